@@ -1,0 +1,3 @@
+title: Tokenization and n-gram language models
+feedback: full
+allowed_imports: [numpy, regex]

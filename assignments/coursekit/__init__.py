@@ -1,0 +1,1 @@
+"""Texts and generators that the tests of every week share."""

@@ -1,0 +1,22 @@
+"""What test files import. It all works alike under plain pytest, `check` and `grade`."""
+
+from .access import fresh_import, live, reference, spoil
+from .compare import expect, expect_counts, expect_error, unchanged
+from .shapes import as_array, as_dict, as_list, as_number, as_text, plain
+
+__all__ = [
+    "as_array",
+    "as_dict",
+    "as_list",
+    "as_number",
+    "as_text",
+    "expect",
+    "expect_counts",
+    "expect_error",
+    "fresh_import",
+    "live",
+    "plain",
+    "reference",
+    "spoil",
+    "unchanged",
+]

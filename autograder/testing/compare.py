@@ -1,0 +1,101 @@
+"""Comparisons that accept every right shape of an answer and explain a wrong one."""
+
+import copy
+import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from .mismatch import Mismatch
+from .shapes import as_dict, is_number, plain
+
+__tracebackhide__ = True
+
+
+def expect(got: Any, expected: Any, what: str = "", *, abs_tol: float = 1e-12) -> None:
+    """Fail unless `got` holds the same data as `expected`.
+
+    Lists, tuples, arrays and generators are alike, and so are all mappings and all kinds of number.
+    Floats agree to a relative 1e-9. `what` names the quantity when it is not simply a call's result.
+    """
+    if isinstance(expected, Iterator):
+        expected = list(expected)
+    found, wanted = plain(got), plain(expected)
+    if not _same(found, wanted, abs_tol):
+        shown = _dressed(found, expected, abs_tol)
+        problem = f"{what[0].upper()}{what[1:]}:" if what else ""
+        raise Mismatch(problem, got=shown, expected=_dressed(wanted, expected, abs_tol))
+
+
+def expect_counts(got: Any, expected: Any, what: str = "") -> None:
+    """`expect` for mappings of counts, in which a zero is as good as no entry."""
+    found, wanted = (
+        {key: count for key, count in as_dict(counts).items() if not (is_number(count) and count == 0)}
+        for counts in (got, expected)
+    )
+    expect(found, wanted, what)
+
+
+def expect_error(kind: type[Exception], call: Callable[[], Any]) -> None:
+    """Fail unless `call()`, or reading the generator that it returns, raises `kind`."""
+    try:
+        result = plain(call())
+    except kind:
+        return
+    except Exception as error:
+        error.add_note(f"It should raise {kind.__name__}.")
+        raise
+    raise Mismatch(f"It should raise {kind.__name__}, but it raised nothing.", got=result)
+
+
+@contextmanager
+def unchanged(*arguments: Any) -> Iterator[None]:
+    """Fail if the block changes any of `arguments`."""
+    before = copy.deepcopy(arguments)
+    yield
+    for old, new in zip(before, arguments, strict=True):
+        if not _same(plain(new), plain(old), 0.0):
+            raise Mismatch("The call changed its argument, which it must leave alone:", got=new, expected=old)
+
+
+def _same(got: Any, expected: Any, abs_tol: float) -> bool:
+    if isinstance(expected, list):
+        return (
+            isinstance(got, list)
+            and len(got) == len(expected)
+            and all(_same(a, b, abs_tol) for a, b in zip(got, expected, strict=True))
+        )
+    if isinstance(expected, dict):
+        return (
+            isinstance(got, dict)
+            and got.keys() == expected.keys()
+            and all(_same(got[key], value, abs_tol) for key, value in expected.items())
+        )
+    if type(got) is type(expected) and got == expected:
+        return True
+    if not (is_number(got) and is_number(expected)):
+        return False
+    try:
+        return math.isclose(got, expected, rel_tol=1e-9, abs_tol=abs_tol) and (
+            got == expected or not (isinstance(got, int) and isinstance(expected, int))
+        )
+    except OverflowError:
+        return False
+
+
+def _dressed(value: Any, like: Any, abs_tol: float) -> Any:
+    """Plain `value` in the shapes and order of `like`, so that the first visible difference is a real one."""
+    if hasattr(like, "tolist"):
+        like = like.tolist()
+    if isinstance(value, list) and isinstance(like, list | tuple):
+        last = len(like) - 1
+        items = [_dressed(v, like[min(i, last)], abs_tol) for i, v in enumerate(value)] if like else value
+        return tuple(items) if isinstance(like, tuple) else items
+    if isinstance(value, dict) and isinstance(like, dict):
+        shared = {key: _dressed(value[key], like[key], abs_tol) for key in like if key in value}
+        return shared | {key: value[key] for key in sorted(value.keys() - shared, key=repr)}
+    if is_number(value) and is_number(like):
+        value = like if _same(value, like, abs_tol) else value
+        if not isinstance(value, int) and abs(value) < 1e300:
+            return float(f"{float(value):.12g}")
+    return value

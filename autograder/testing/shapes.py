@@ -1,0 +1,117 @@
+"""Read a result as plain data, whichever of the right shapes it has."""
+
+import numbers
+import sys
+from collections.abc import Iterable, Iterator, Mapping, Sequence, ValuesView
+from collections.abc import Set as AbstractSet
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from .mismatch import Mismatch
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+MAX_ITEMS = 1_000_000
+_SCALARS = frozenset({str, int, float, bool, bytes, type(None)})
+_VIEWS = (type({}.keys()), type({}.items()), ValuesView)
+
+
+def plain(got: Any) -> Any:
+    """`got` with its sequences and generators as lists, its mappings as dicts and its numbers as Python's.
+
+    The result is built from data alone, so no `__eq__` of the student's takes part in comparing it.
+    """
+    try:
+        return _plain(got)
+    except RecursionError as error:
+        if hasattr(error, "student_frames"):
+            raise
+        raise Mismatch("The result contains itself, or its code recurses without end.") from None
+
+
+def _plain(got: Any) -> Any:
+    if type(got) in _SCALARS:
+        return got
+    numpy = sys.modules.get("numpy")
+    if numpy and isinstance(got, numpy.ndarray | numpy.generic):
+        listed = got.tolist()
+        return float(got) if isinstance(listed, numpy.floating) else _plain(listed)
+    if isinstance(got, str):
+        return str.__str__(got)
+    if isinstance(got, bytes | bytearray):
+        return bytes(memoryview(got))
+    if isinstance(got, int):
+        return int.__int__(got)
+    if isinstance(got, float):
+        return float.__float__(got)
+    if isinstance(got, dict):
+        return {_key(key): _plain(value) for key, value in dict.items(got)}
+    if isinstance(got, Mapping):
+        return {_key(key): _plain(value) for key, value in _read(got.items())}
+    if isinstance(got, (Sequence, Iterator, *_VIEWS)):
+        return [item if type(item) in _SCALARS else _plain(item) for item in _read(got)]
+    if isinstance(got, AbstractSet):
+        return {_key(item) for item in _read(got)}
+    return got
+
+
+def _read(items: Iterable[Any]) -> list[Any]:
+    # A stand-in can fetch all its items in one trip to the student's process.
+    drain = getattr(type(items), "_stand_in_drain", None)
+    found: list[Any] = drain(items, MAX_ITEMS + 1) if drain else list(islice(items, MAX_ITEMS + 1))
+    if len(found) > MAX_ITEMS:
+        raise Mismatch(f"The result goes on for more than {MAX_ITEMS:,} items. Does it ever end?")
+    return found
+
+
+def _key(key: Any) -> Any:
+    if isinstance(key, tuple):
+        return tuple(map(_key, key))
+    return key if isinstance(key, frozenset | Iterator) else _plain(key)
+
+
+def is_number(value: Any) -> bool:
+    return isinstance(value, numbers.Real) and not isinstance(value, bool)
+
+
+def as_list(got: Any, of: type | None = None) -> list[Any]:
+    """`got` as a list, each item of type `of` if that is given. A string is not a list."""
+    value = plain(got)
+    if not isinstance(value, list):
+        raise Mismatch("The result should be a list.", got=value)
+    if of is int:
+        value = [int(item) if is_number(item) and item % 1 == 0 else item for item in value]
+    for item in value if of else ():
+        if not (is_number(item) if of is float else type(item) is (list if of is tuple else of)):
+            raise Mismatch(f"Each item of the result should be of type {of and of.__name__}.", got=value)
+    return value
+
+
+def as_dict(got: Any) -> dict[Any, Any]:
+    value = plain(got)
+    if not isinstance(value, dict):
+        raise Mismatch("The result should be a dict.", got=value)
+    return value
+
+
+def as_number(got: Any) -> float:
+    value = plain(got)
+    if not is_number(value):
+        raise Mismatch("The result should be a number.", got=value)
+    return float(value)
+
+
+def as_text(got: Any) -> str:
+    value = plain(got)
+    if not isinstance(value, str):
+        raise Mismatch("The result should be a string.", got=value)
+    return value
+
+
+def as_array(got: Any) -> "NDArray[Any]":
+    import numpy
+
+    if not isinstance(got, numpy.ndarray):
+        raise Mismatch("The result should be a NumPy array.", got=plain(got))
+    return numpy.asarray(got)
