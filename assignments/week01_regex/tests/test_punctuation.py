@@ -21,6 +21,11 @@ def test_each_listed_character_cuts():
         expect(split_punctuation(f"ab{char}cd"), ["ab", char, "cd"])
 
 
+def test_unlisted_punctuation_does_not_cut():
+    """Punctuation that is not listed stays inside its piece."""
+    expect(split_punctuation("and/or {50%}."), ["and/or", "{50%}", "."])
+
+
 def test_hyphens_cut_in_pairs_from_the_left():
     """Two hyphens are a piece, paired from the left; a single hyphen does not cut."""
     expect(split_punctuation("well-known--yes"), ["well-known", "--", "yes"])

@@ -25,6 +25,11 @@ def test_a_repeated_token_has_its_own_span():
     expect(token_spans("no no no"), [(0, 2), (3, 5), (6, 8)])
 
 
+def test_positions_are_indices_into_the_text():
+    """Positions count the code points of the text as it is spelled."""
+    expect(token_spans("ne\u0301e n\u00e9e"), [(0, 4), (5, 8)])
+
+
 @given(st.lists(texts("ab", min_size=2, max_size=4), min_size=1, max_size=4), st.integers(1, 3))
 def test_spans_find_the_words_again(words, gap):
     """Slicing a text of words and spaces at its spans gives the words."""

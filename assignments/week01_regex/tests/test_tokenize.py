@@ -18,6 +18,7 @@ def test_a_word_is_letters_and_marks_of_any_script():
     expect(tokenize("n\u00e9e ne\u0301e"), ["n\u00e9e", " ", "ne\u0301e"])
     expect(tokenize("你好 \u0915\u093e\u092e"), ["你好", " ", "\u0915\u093e\u092e"])
     expect(tokenize("R2D2_x"), ["R", "2", "D", "2", "_", "x"])
+    expect(tokenize("well-known"), ["well", "-", "known"])
 
 
 def test_an_apostrophe_needs_a_letter_next():
@@ -30,6 +31,7 @@ def test_a_separator_needs_a_digit_next():
     """A full stop or comma stays inside a number when a digit comes next."""
     expect(tokenize("3.14, .5"), ["3.14", ",", " ", ".", "5"])
     expect(tokenize("1..20"), ["1", ".", ".", "20"])
+    expect(tokenize("-2,50"), ["-", "2,50"])
 
 
 def test_digits_are_category_nd():
@@ -40,6 +42,7 @@ def test_digits_are_category_nd():
 def test_a_run_of_whitespace_is_one_token():
     """A run of whitespace of any kinds is one token, also at either end of the text."""
     expect(tokenize("  a\t \nb\n"), ["  ", "a", "\t \n", "b", "\n"])
+    expect(tokenize("5\u00a0 km"), ["5", "\u00a0 ", "km"])
 
 
 def test_any_other_character_stands_alone_with_its_marks():
