@@ -1,0 +1,64 @@
+"""Inputs for the tests of week 3. The alphabets are tiny, so that ties and overlaps are common."""
+
+from hypothesis import strategies as st
+
+from .corpus import synthetic_counts
+from .strategies import texts
+
+END = "</w>"
+LOW_COUNTS = {"low": 3, "lower": 2, "newest": 2}
+LOW_MERGES = [
+    ("l", "o"),
+    ("lo", "w"),
+    ("low", END),
+    ("e", "r"),
+    ("e", "s"),
+    ("e", "w"),
+    ("er", END),
+    ("es", "t"),
+]
+
+
+def any_text():
+    """Text in many scripts, with every kind of whitespace."""
+    return texts().filter(lambda text: END not in text)
+
+
+def words(alphabet="ab", longest=8):
+    return st.text(alphabet, min_size=1, max_size=longest)
+
+
+def word_counts(alphabet="ab", longest=8):
+    return st.dictionaries(words(alphabet, longest), st.integers(1, 4), min_size=1, max_size=5)
+
+
+def symbols():
+    return st.sampled_from(["a", "b", "aa", "ab"])
+
+
+def symbol_tuples():
+    return st.lists(symbols(), min_size=1, max_size=8).map(tuple)
+
+
+def merge_lists(alphabet="ab"):
+    """Lists in which each side of a merge exists by then, and no two merges have the same result."""
+
+    def build(choices):
+        known, merges = list(alphabet), []
+        for first, second in choices:
+            lefts, rights = [symbol for symbol in known if not symbol.endswith(END)], [*known, END]
+            left, right = lefts[first % len(lefts)], rights[second % len(rights)]
+            if left + right not in known:
+                known.append(left + right)
+                merges.append((left, right))
+        return merges
+
+    choice = st.integers(0, 11)
+    return st.lists(st.tuples(choice, choice), min_size=1, max_size=8).map(build)
+
+
+def long_tail_counts(seed=0):
+    """1,000 common words and 5,000 long serial numbers seen once: a merge touches few of the words."""
+    common = {word: 1000 * count for word, count in synthetic_counts(seed, 1000).items()}
+    serials = {f"{pow(3, 100 * (seed + 1) + n, 10**40):040}": 1 for n in range(5000)}
+    return common | serials

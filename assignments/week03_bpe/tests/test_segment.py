@@ -1,0 +1,37 @@
+from itertools import pairwise
+
+from bpe import segment
+from coursekit.bpe_cases import END, LOW_MERGES, merge_lists, words
+from hypothesis import given
+
+from autograder.testing import as_list, expect
+
+
+def test_cuts_the_worked_example():
+    """A word that training never saw is built from the pieces that it learned."""
+    expect(segment("lowest", list(LOW_MERGES)), ["low", "est", END])
+
+
+def test_end_is_a_symbol_of_its_own():
+    """A word starts as its characters and </w>, which only a merge joins to anything."""
+    expect(segment("ab", []), ["a", "b", END])
+    expect(segment("ab", [("b", END)]), ["a", "b</w>"])
+
+
+def test_the_earliest_merge_goes_first():
+    """The merge that is earliest in the list goes first, wherever in the word it fits."""
+    expect(segment("abc", [("b", "c"), ("a", "b")]), ["a", "bc", END])
+
+
+def test_a_merge_applies_wherever_it_fits():
+    """A merge that fits in several places is applied in all of them."""
+    expect(segment("abab", [("a", "b")]), ["ab", "ab", END])
+
+
+@given(words(), merge_lists())
+def test_the_pieces_spell_the_word_and_no_merge_fits(word, merges):
+    """The pieces spell the word and </w>, and no two neighbouring pieces are a merge."""
+    pieces = as_list(segment(word, merges), of=str)
+    expect("".join(pieces), word + END, "the pieces joined")
+    for pair in pairwise(pieces):
+        assert pair not in merges, f"The merge {pair} still fits in {pieces}."

@@ -1,0 +1,61 @@
+from bpe import train
+from coursekit.bpe_cases import END, LOW_COUNTS, LOW_MERGES, word_counts
+from hypothesis import given
+
+from autograder.testing import as_list, expect, expect_error
+
+
+def test_learns_the_worked_example():
+    """Each round merges the most frequent pair, for num_merges rounds."""
+    expect(train(dict(LOW_COUNTS), 8), LOW_MERGES)
+
+
+def test_frequent_words_weigh_more():
+    """A pair's frequency counts every occurrence of every word, not each distinct word once."""
+    expect(train({"xy": 5, "abc": 1, "abd": 1, "xyz": 1}, 1), [("x", "y")])
+
+
+def test_smallest_wins_a_tie():
+    """Of equally frequent pairs the smallest wins, unless ties says otherwise."""
+    expect(train({"ba": 1}, 1), [("a", END)])
+    expect(train({"cd": 1, "ab": 1, "ef": 1}, 1, ties="smallest"), [("a", "b")])
+
+
+def test_greatest_wins_a_tie_on_request():
+    """With ties="greatest" the greatest of the most frequent pairs wins."""
+    expect(train(dict(LOW_COUNTS), 3, ties="greatest"), [("o", "w"), ("l", "ow"), ("low", END)])
+
+
+def test_stops_early_only_when_no_pair_is_left():
+    """Even a pair seen once is merged, and training ends without an error when no pair is left."""
+    expect(train({"ab": 1}, 10), [("a", "b"), ("ab", END)])
+
+
+def test_a_pair_that_became_rarer_still_competes():
+    """A merge lowers the counts of the pairs beside it, which compete with what they have left."""
+    expect(train({"ab": 3, "abc": 2, "bcx": 2, "bcy": 2}, 2), [("b", "c"), ("a", "b")])
+
+
+def test_a_pair_may_repeat_within_a_word():
+    """Every occurrence in a word is merged, and the new symbols can then pair with each other."""
+    expect(train({"aababab": 1}, 3), [("a", "b"), ("ab", "ab"), ("a", "abab")])
+
+
+def test_bad_arguments_are_refused():
+    """An unknown ties or a negative num_merges is a ValueError, while good arguments work."""
+    expect(train({"a": 2}, 1), [("a", END)])
+    expect_error(ValueError, lambda: train({"a": 2}, 1, ties="first"))
+    expect_error(ValueError, lambda: train({"a": 2}, -1))
+
+
+@given(word_counts())
+def test_training_to_the_end_builds_every_word(counts):
+    """Given merges to spare, training joins symbols that exist by then until each word is one symbol."""
+    known = {END, *"".join(counts)}
+    for pair in as_list(train(counts, 100), of=tuple):
+        assert len(pair) == 2 and all(side in known for side in pair), (
+            f"The merge {pair} should be two symbols that exist by then."
+        )
+        known.add("".join(pair))
+    for word in counts:
+        assert word + END in known, f"No merge gives {word + END!r}."

@@ -1,0 +1,40 @@
+import bpe_oracle as oracle
+from bpe import count_pairs
+from coursekit.bpe_cases import END, symbol_tuples
+from hypothesis import given
+from hypothesis import strategies as st
+
+from autograder.testing import expect_counts, unchanged
+
+
+def test_every_occurrence_in_a_word_counts():
+    """A pair counts each time that it occurs in a word, overlapping or not."""
+    expect_counts(count_pairs({("x", "y", "x", "y"): 3}), {("x", "y"): 6, ("y", "x"): 3})
+    expect_counts(count_pairs({("z", "z", "z", "z", END): 2}), {("z", "z"): 6, ("z", END): 2})
+
+
+def test_pairs_stay_inside_their_word():
+    """No pair reaches from one word into the next, so a word of one symbol holds none."""
+    expect_counts(count_pairs({("p", END): 1, ("it</w>",): 9, ("q", END): 2}), {("p", END): 1, ("q", END): 2})
+    expect_counts(count_pairs({("a</w>",): 4}), {})
+    expect_counts(count_pairs({}), {})
+
+
+def test_a_pair_is_two_whole_symbols():
+    """Pairs that spell the same text, but are cut in different places, are counted apart."""
+    expect_counts(count_pairs({("ab", "c"): 1, ("a", "bc"): 2}), {("ab", "c"): 1, ("a", "bc"): 2})
+
+
+def test_counting_leaves_no_trace():
+    """Counting changes neither its argument nor the result of the next call."""
+    words = {("你", "好", END): 7}
+    for _ in range(2):
+        with unchanged(words):
+            expect_counts(count_pairs(words), {("你", "好"): 7, ("好", END): 7})
+
+
+@given(st.dictionaries(symbol_tuples(), st.integers(1, 1000), max_size=5))
+def test_counts_the_pairs_of_any_words(words):
+    """A pair's count is the sum, over its occurrences, of the count of the word."""
+    expected = oracle.count_pairs(words)
+    expect_counts(count_pairs(words), expected)
