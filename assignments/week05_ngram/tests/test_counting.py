@@ -1,0 +1,39 @@
+"""ngrams and count_ngrams."""
+
+from coursekit.ngram_cases import orders, sentences, small
+from hypothesis import given, settings
+from ngram import count_ngrams, ngrams
+
+from autograder.testing import as_list, expect, expect_counts, expect_error
+
+
+def test_sentence_is_padded_on_both_sides():
+    """A sentence gets n-1 <s> before it and one </s> after it."""
+    expect(ngrams(["a", "b"], 2), [("<s>", "a"), ("a", "b"), ("b", "</s>")])
+    expect(ngrams(("a", "b"), 3), [("<s>", "<s>", "a"), ("<s>", "a", "b"), ("a", "b", "</s>")])
+    expect(ngrams(["a", "b"], 1), [("a",), ("b",), ("</s>",)])
+
+
+def test_each_sentence_is_counted_on_its_own():
+    """Counts add up over the sentences, and no n-gram runs from one sentence into the next."""
+    expect_counts(
+        count_ngrams(small(), 2),
+        {("<s>", "a"): 2, ("<s>", "b"): 1, ("a", "a"): 1, ("a", "b"): 1, ("a", "</s>"): 1, ("b", "</s>"): 2},
+    )
+
+
+def test_n_is_at_least_one():
+    """An n below 1 is a ValueError, even when there is nothing to count."""
+    expect_counts(count_ngrams([["a", "a"]], 1), {("a",): 2, ("</s>",): 1})
+    expect_error(ValueError, lambda: ngrams(["a"], 0))
+    expect_error(ValueError, lambda: count_ngrams([["a"]], 0))
+    expect_error(ValueError, lambda: count_ngrams([], 0))
+
+
+@settings(max_examples=25)
+@given(sentences(), orders)
+def test_one_ngram_for_each_token_and_the_end(sentence, n):
+    """Each n-gram has n tokens, and their last tokens spell the sentence and then </s>."""
+    found = as_list(ngrams(sentence, n), of=tuple)
+    expect([len(ngram) for ngram in found], [n] * (len(sentence) + 1), "the length of each n-gram")
+    expect([ngram[-1] for ngram in found], [*sentence, "</s>"], "the last token of each n-gram")

@@ -1,0 +1,46 @@
+"""The maximum-likelihood model."""
+
+from coursekit.ngram_cases import corpora, expect_prob, expect_sums_to_one, orders, small
+from hypothesis import given, settings
+from ngram import MLE
+
+from autograder.testing import expect, expect_error
+
+
+def test_probability_is_a_share_of_the_context():
+    """P(w | h) is c(h w) / c(h), where h is the last n-1 tokens of the history, padded with <s>."""
+    model = MLE(small(), 2)
+    expect_prob(model, "a", [], 2 / 3)
+    expect_prob(model, "b", ["a"], 1 / 3)
+    expect_prob(model, "</s>", ["a", "b"], 1)
+    expect_prob(MLE(small(), 3), "b", ["a"], 1 / 2)
+    expect_prob(MLE(small(), 1), "a", ["b"], 3 / 8)
+
+
+def test_unseen_is_impossible():
+    """An unseen n-gram has probability 0.0, and so has every word after an unseen context."""
+    model = MLE(small(), 2)
+    expect_prob(model, "b", [], 1 / 3)
+    expect_prob(model, "a", ["b"], 0)
+    expect_prob(model, "a", ["z"], 0)
+
+
+def test_vocab_is_the_sorted_tokens_with_two_markers():
+    """vocab is the training tokens, </s> and <unk>, sorted; no sentences or n below 1 is a ValueError."""
+    expect(MLE([["b", "a", "!"], ["a"]], 2).vocab, ["!", "</s>", "<unk>", "a", "b"], "the vocab")
+    expect_error(ValueError, lambda: MLE([], 2))
+    expect_error(ValueError, lambda: MLE(small(), 0))
+
+
+def test_unknown_tokens_are_unk_everywhere():
+    """A token outside vocab counts as <unk>, as the word and in the history."""
+    model = MLE([["<unk>", "a"], ["a"]], 2)
+    expect_prob(model, "z", [], 1 / 2)
+    expect_prob(model, "a", ["z"], 1)
+
+
+@settings(max_examples=25)
+@given(corpora(), orders)
+def test_sums_to_one_after_a_seen_context(corpus, n):
+    """After a context that training saw, the probabilities of the vocabulary sum to 1."""
+    expect_sums_to_one(MLE(corpus, n), corpus, corpus[-1][:3])

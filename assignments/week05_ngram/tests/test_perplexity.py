@@ -1,0 +1,29 @@
+"""The perplexity of a list of probabilities."""
+
+import math
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from ngram import perplexity
+
+from autograder.testing import expect, expect_error
+
+
+def test_perplexity_is_two_to_the_mean_surprise():
+    """Perplexity is 2 to the power of the mean of -log2 p."""
+    expect(perplexity([1 / 2, 1 / 8]), 4.0)
+    expect(perplexity([2 / 3, 1 / 3, 1.0]), 4.5 ** (1 / 3))
+
+
+def test_zero_is_infinite_and_nothing_is_an_error():
+    """One probability of 0 makes the perplexity inf; no probabilities at all are a ValueError."""
+    expect(perplexity([0.5]), 2.0)
+    expect(perplexity([0.5, 0.0]), math.inf)
+    expect_error(ValueError, lambda: perplexity([]))
+
+
+@settings(max_examples=25)
+@given(st.integers(1, 1000), st.sampled_from([1, 2, 10, 400]))
+def test_a_fair_die_scores_its_number_of_sides(sides, throws):
+    """If every probability is 1/V the perplexity is V, however many there are."""
+    expect(perplexity([1 / sides] * throws), float(sides))

@@ -1,0 +1,81 @@
+"""Modified Kneser-Ney: discount=None."""
+
+import ngram_oracle as oracle
+from coursekit.corpus import synthetic_sentences
+from coursekit.ngram_cases import expect_prob
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from ngram import KneserNey
+from ngram_rules import expect_same
+
+from autograder.testing import expect_error
+
+
+def with_counts(*counts):
+    """One sentence in which word i occurs counts[i] times. Its </s> is one more unigram seen once."""
+    return [[f"w{i}" for i, count in enumerate(counts) for _ in range(count)]]
+
+
+def synthetic(seed):
+    return synthetic_sentences(seed, 24, types=14, longest=7)
+
+
+def check(corpus, n):
+    """The oracle's probabilities, or a ValueError where it finds the corpus too small."""
+    right = oracle.KneserNey(corpus, n, None)
+    if right.lowest_discount() <= 0:
+        expect_error(ValueError, lambda: KneserNey(corpus, n, discount=None))
+    else:
+        longest = max(corpus, key=len)
+        model = KneserNey(iter(corpus), n, discount=None)
+        expect_same(model, right, [], longest[:1], longest[:4], words=[*longest[:5], "</s>", "new"])
+
+
+def test_third_discount_serves_all_larger_counts():
+    """D(3) is taken from every count of 3 or more, but t3 and t4 count exactly 3 and exactly 4."""
+    right = oracle.KneserNey(corpus := with_counts(1, 1, 1, 2, 2, 3, 3, 4, 5, 9), 1, None)
+    expect_same(KneserNey(corpus, 1, discount=None), right, [])
+
+
+def test_only_t4_may_be_zero():
+    """If t4 is 0 then D(3) is 3, but a t1, t2 or t3 of 0 is a ValueError."""
+    # t = 2, 1, 1, 0, so D = 1/2, 1/2, 3, which frees 4.5 of the 7 counts for the 5 words.
+    expect_prob(KneserNey(with_counts(1, 2, 3), 1, discount=None), "w2", [], 4.5 / 5 / 7)
+    no_ones = [["x", "x"], ["y", "y", "y"]]
+    for corpus in (no_ones, with_counts(1, 3, 4), with_counts(1, 2, 4)):
+        expect_error(ValueError, lambda corpus=corpus: KneserNey(corpus, 1, discount=None))
+
+
+def test_every_discount_must_be_above_zero():
+    """A discount that comes out negative, or exactly 0, is a ValueError; a small one is used as it is."""
+    check(with_counts(2, 3, 4, 4), 1)  # D(3) = 1/3
+    check(with_counts(1, 2, 3, 3), 1)  # D(2) = -1
+    check(with_counts(1, 2, 3, 4, 4), 1)  # D(3) = -1
+    # t = 4, 2, 2, 3, so Y = 1/2 and D(3) = 0 with no rounding, in whatever order it is worked out.
+    check(with_counts(1, 1, 1, 2, 2, 3, 3, 4, 4, 4), 1)
+
+
+def test_each_order_has_its_own_discounts():
+    """Each order estimates its discounts from its own adjusted counts, with windows that start with <s>."""
+    check(synthetic(5), 3)
+    check(synthetic_sentences(13, 14, types=12, longest=6), 2)
+    check(synthetic_sentences(29, 40, types=16, longest=7), 4)
+
+
+def test_one_poor_order_is_enough_to_refuse():
+    """The constructor raises ValueError if the counts fall short at any order: lowest, middle or highest."""
+    check(synthetic(6), 3)
+    # A missing t at orders 1, 2 and 3, and then a negative discount at each.
+    for seed in (1, 3, 9, 10, 4, 11):
+        check(synthetic(seed), 3)
+    check(with_counts(), 3)
+
+
+@settings(max_examples=20)
+@given(st.lists(st.integers(1, 6), max_size=6))
+def test_agrees_with_the_definition(more):
+    """For any counts, the probabilities follow the estimated discounts, or the corpus is refused."""
+    corpus = with_counts(1, 2, 3, *more)
+    # A discount of exactly 0 may round to either side, so neither outcome is graded.
+    if oracle.KneserNey(corpus, 1, None).lowest_discount() != 0:
+        check(corpus, 1)
