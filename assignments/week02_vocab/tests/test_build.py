@@ -1,0 +1,50 @@
+"""Exercise 1: build_vocab."""
+
+from coursekit.vocab_cases import corpora
+from hypothesis import given
+from vocab import build_vocab
+
+from autograder.testing import as_list, expect, expect_error, unchanged
+
+HAMLET = ["to", "be", "or", "not", "to", "be"]
+
+
+def test_unk_comes_first_and_the_rest_is_sorted():
+    """The vocabulary is <unk>, then each distinct token, sorted as Python sorts strings."""
+    expect(build_vocab(HAMLET), ["<unk>", "be", "not", "or", "to"])
+    expect(build_vocab(["a", "Z", "!"]), ["<unk>", "!", "Z", "a"])
+    expect(build_vocab([]), ["<unk>"])
+
+
+def test_specials_follow_unk_as_given():
+    """Specials follow <unk> in the order given, and no token is listed twice."""
+    expect(build_vocab(["a"], specials=["<s>", "<pad>"]), ["<unk>", "<s>", "<pad>", "a"])
+    expect(build_vocab(["a", "<s>", "<unk>"], specials=["<s>", "<s>"]), ["<unk>", "<s>", "a"])
+
+
+def test_min_count_occurrences_are_enough():
+    """A token stays if it is seen at least min_count times."""
+    expect(build_vocab(HAMLET, min_count=2), ["<unk>", "be", "to"])
+    expect(build_vocab(HAMLET, min_count=3), ["<unk>"])
+
+
+def test_max_size_keeps_the_most_frequent_and_then_the_smaller():
+    """max_size bounds the whole list: the most frequent stay, and of equally frequent ones the smaller."""
+    expect(build_vocab(HAMLET, max_size=3), ["<unk>", "be", "to"])
+    expect(build_vocab(HAMLET, max_size=5, specials=["<pad>"]), ["<unk>", "<pad>", "be", "not", "to"])
+
+
+def test_max_size_must_hold_unk_and_the_specials():
+    """A max_size with no room for <unk> and the specials is a ValueError; exactly enough room is fine."""
+    expect(build_vocab(HAMLET, max_size=2, specials=["<pad>"]), ["<unk>", "<pad>"])
+    expect_error(ValueError, lambda: build_vocab(HAMLET, max_size=1, specials=["<pad>"]))
+
+
+@given(tokens=corpora)
+def test_order_of_the_corpus_does_not_matter(tokens):
+    """The same tokens in another order, or from an iterator, give the same vocabulary."""
+    with unchanged(tokens):
+        built = as_list(build_vocab(tokens, max_size=4), of=str)
+    expect(built[:1], ["<unk>"], "the start of the vocabulary")
+    expect(len(built), min(4, len({"<unk>", *tokens})), "the size of the vocabulary")
+    expect(build_vocab(iter(tokens[::-1]), max_size=4), built)

@@ -1,0 +1,58 @@
+"""Exercise 2: the Vocab constructor, len, in, encode and decode."""
+
+from coursekit.vocab_cases import corpora, vocabularies
+from hypothesis import given
+from vocab import Vocab
+
+from autograder.testing import as_list, expect, expect_error, live, unchanged
+
+TOKENS = ["<unk>", "to", "be", "not"]
+
+
+def test_an_id_is_a_position():
+    """A token's id is its position in the list, and an unknown token gives 0."""
+    vocab = Vocab(TOKENS)
+    expect(vocab.encode(["to", "be", "or", "not", "to", "be"]), [1, 2, 0, 3, 1, 2])
+    expect(vocab.decode([1, 2, 0, 3]), ["to", "be", "<unk>", "not"])
+
+
+def test_len_and_in_count_unk():
+    """len() and `in` cover every token of the vocabulary, <unk> too, and no other."""
+    vocab = Vocab(TOKENS)
+    expect(len(vocab), 4, "the length")
+    for token, known in [("be", True), ("<unk>", True), ("or", False)]:
+        expect(token in vocab, known, f"whether {token!r} is in the vocabulary")
+
+
+def test_a_bad_list_is_refused():
+    """A list that does not start with <unk>, or has a repeat, is a ValueError."""
+    expect(Vocab(["<unk>", "a"]).encode(["a"]), [1])
+    expect_error(ValueError, lambda: Vocab(["a", "<unk>"]))
+    expect_error(ValueError, lambda: Vocab(["<unk>", "a", "a"]))
+    expect_error(ValueError, lambda: Vocab([]))
+
+
+def test_an_id_outside_the_vocabulary_is_refused():
+    """decode raises IndexError for an id that is too large or negative."""
+    vocab = Vocab(TOKENS)
+    expect(vocab.decode([3]), ["not"])
+    expect_error(IndexError, lambda: vocab.decode([4]))
+    expect_error(IndexError, lambda: vocab.decode([-1]))
+
+
+def test_it_keeps_its_own_copy():
+    """Changing the list after making a Vocab from it does not change the Vocab."""
+    tokens = live(list, ["<unk>", "a"])
+    vocab = Vocab(tokens)
+    tokens.append("b")
+    expect(len(vocab), 2, "the length, after 'b' was appended to the caller's list")
+    expect(vocab.encode(["a", "b"]), [1, 0])
+
+
+@given(known=vocabularies(), tokens=corpora)
+def test_a_round_trip_loses_only_unknown_tokens(known, tokens):
+    """Encoding and then decoding gives the tokens back, with <unk> for each unknown one."""
+    with unchanged(known):
+        vocab = Vocab(known)
+    ids = as_list(vocab.encode(iter(tokens)), of=int)
+    expect(vocab.decode(iter(ids)), [token if token in known else "<unk>" for token in tokens])

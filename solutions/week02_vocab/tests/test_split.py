@@ -1,0 +1,74 @@
+"""Hidden tests of split_specials."""
+
+from itertools import permutations
+
+import vocab_oracle as oracle
+from coursekit.corpus import passages
+from coursekit.strategies import texts
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from vocab import split_specials
+
+from autograder.testing import expect, live, plain, spoil, unchanged
+
+
+def test_the_longest_special_wins_in_any_order():
+    """Of specials that start at one place the longest that fits is cut, in whatever order they are given."""
+    for specials in permutations(["<a>", "<a><a>", "<a><a>!"]):
+        expect(split_specials("<a><a><a>x<a><a>!", specials), ["<a><a>", "<a>", "x", "<a><a>!"])
+
+
+def test_cut_specials_never_overlap():
+    """The leftmost special beats a longer one that starts later, and the search goes on from its end."""
+    expect(split_specials("xyzzy", ["yzzy", "xy"]), ["xy", "zzy"])
+    expect(split_specials("xxxxx", ["xx"]), ["xx", "xx", "x"])
+    expect(split_specials("xyzyz", ["xy", "yz"]), ["xy", "z", "yz"])
+    expect(split_specials("xxxy<s", ["xxy", "<s>"]), ["x", "xxy", "<s"])
+    expect(split_specials("xyzw", ["y", "xyz"]), ["xyz", "w"])
+
+
+def test_a_special_matches_only_its_exact_spelling():
+    """Every character of a special stands for itself, and case counts."""
+    for special in ["[CLS]", ".", "a|b", "(", "\\d", "a*", "$", "\n", " <s> ", "é😀"]:
+        expect(split_specials(f"aC1{special}b", [special]), ["aC1", special, "b"])
+    expect(split_specials("a<S>b<s><|x|><unk>", ["<s>"]), ["a<S>b", "<s>", "<|x|><unk>"])
+
+
+def test_the_text_between_specials_is_kept_whole():
+    """Each stretch between specials is one piece, kept exactly, even if it is only whitespace."""
+    expect(split_specials(" <s>\n<s> a\r\nb \n", ["<s>"]), [" ", "<s>", "\n", "<s>", " a\r\nb \n"])
+    expect(split_specials("e\u0301\x00\ufb01<s>", ["<s>"]), ["e\u0301\x00\ufb01", "<s>"])
+
+
+def test_specials_may_be_an_iterator_repeated_or_none():
+    """The specials may come from an iterator, hold repeats, or be none at all."""
+    expect(split_specials("x<b>y<a><b>", iter(["<a>", "<b>", "<a>"])), ["x", "<b>", "y", "<a>", "<b>"])
+    expect(split_specials("x y", iter([])), ["x y"])
+    expect(split_specials("", []), [])
+
+
+def test_splits_do_not_affect_each_other():
+    """A call changes neither its list of specials nor the result of a later call."""
+    specials = ["<bb>", "<a>", "<ccc>"]
+    with unchanged(specials):
+        plain(split_specials("<a><bb>", specials))
+    spoil(live(split_specials, "<a><bb>", ("<bb>",)))
+    expect(split_specials("<a><bb>", ("<bb>",)), ["<a>", "<bb>"])
+    expect(split_specials("<a><bb>x", ("<a>",)), ["<a>", "<bb>x"])
+
+
+def test_documents_in_many_scripts_are_separated():
+    """Every occurrence is cut out, in a long text in many scripts."""
+    documents = [text[start : start + 20] for text in passages().values() for start in range(0, 80, 10)]
+    pieces = [piece for document in documents[:80] if document for piece in (document, "<|endoftext|>")]
+    expect(split_specials("".join(pieces), ["<|pad|>", "<|endoftext|>"]), pieces)
+
+
+@settings(max_examples=100)
+@given(
+    text=texts("ab.", min_size=2, max_size=12),
+    specials=st.lists(texts("ab.", min_size=1, max_size=3), min_size=1, max_size=4),
+)
+def test_any_text_is_cut_leftmost_first_and_longest_first(text, specials):
+    """Specials are cut leftmost first and longest first, however they overlap."""
+    expect(split_specials(text, specials), oracle.split(text, specials))
