@@ -2,8 +2,9 @@
 
 import importlib.util
 import sys
+import tempfile
 from collections.abc import Callable, Iterator, MutableMapping, MutableSequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -11,7 +12,7 @@ from typing import Any
 
 def reference(package: str) -> ModuleType:
     """The reference solution, for hidden tests: the `package` beside the calling file's tests folder."""
-    caller = Path(sys._getframe(1).f_code.co_filename).resolve()
+    caller = Path(sys._getframe(1).f_code.co_filename).absolute()
     week = next((folder.parent for folder in caller.parents if folder.name == "tests"), caller.parent)
     if week.parent.name != "solutions":
         raise LookupError("reference() is for hidden tests only: students do not have the solutions.")
@@ -36,7 +37,18 @@ def live(function: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
 
     Plain data otherwise crosses by copy, which would hide a list that is wrongly shared.
     """
-    return function(*args, **kwargs)
+    from ..sandbox.imports import current_remote
+    from ..sandbox.mirrors import link_of
+
+    link = link_of(getattr(function, "__self__", function))
+    remote = link.owner if link else current_remote()
+    if remote is None:
+        return function(*args, **kwargs)
+    if function is getattr:
+        return remote.ask("live_get", *args, log=True)
+    if link and hasattr(function, "__self__"):
+        function = remote.ask("get", function.__self__, function.__name__)
+    return remote.ask("live", function, args, kwargs, log=True)
 
 
 def spoil(result: Any) -> None:
@@ -50,4 +62,22 @@ def spoil(result: Any) -> None:
 @contextmanager
 def fresh_import(package: str, *, hash_seed: int = 1) -> Iterator[Any]:
     """The student's package in a new process, under another PYTHONHASHSEED."""
-    yield importlib.import_module(package)
+    from ..sandbox.imports import current_remote, import_from
+    from ..sandbox.launch import Rules
+    from ..sandbox.remote import Remote
+    from ..sandbox.session import Session
+    from ..sandbox.spawned import Spawner
+
+    with ExitStack() as stack:
+        if current := current_remote():
+            session = current.session
+        else:
+            file = Path(str(importlib.import_module(package).__file__))
+            folder = file.parents[1] if file.stem == "__init__" else file.parent
+            scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            session = Session(Spawner(Rules(package), folder, scratch), import_limit=60, limit=60)
+        remote = Remote(session, hash_seed)
+        stack.callback(remote.close)
+        module = import_from(remote, package)
+        remote.begin(session.limit)
+        yield module

@@ -1,18 +1,33 @@
-"""The pytest plugin."""
+"""The plugin for plain pytest: the grader's examples, and a calm word for what is not written yet."""
+
+from collections.abc import Generator
 
 import pytest
-from hypothesis import HealthCheck, settings
+
+from . import examples
+
+
+def pytest_load_initial_conftests() -> None:
+    examples.configure()
 
 
 def pytest_configure(config: pytest.Config) -> None:
+    examples.configure()
     config.addinivalue_line("markers", "speed(times): limit the test to a multiple of the reference's time")
-    settings.register_profile(
-        "tokengrade",
-        max_examples=50,
-        database=None,
-        deadline=None,
-        derandomize=True,
-        suppress_health_check=list(HealthCheck),
-        report_multiple_bugs=False,
-    )
-    settings.load_profile("tokengrade")
+
+
+def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
+    for item in items:
+        if isinstance(item, pytest.Function) and examples.is_property(item.function):
+            examples.pin(item.function, examples.PUBLIC_SEED)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(
+    call: pytest.CallInfo[None],
+) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+    report = yield
+    if report.failed and call.excinfo and call.excinfo.type is NotImplementedError:
+        last = call.excinfo.traceback[-1]
+        report.longrepr = f"Not written yet: {last.name} in {last.path}, line {last.lineno + 1}"
+    return report

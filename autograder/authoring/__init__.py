@@ -1,0 +1,1 @@
+"""Make and check a course: stubs, verification, releases and samples."""

@@ -1,0 +1,74 @@
+"""A made-up class, from a week's own reference, variants and mistakes."""
+
+import io
+import zipfile
+from collections.abc import Iterator
+from itertools import cycle, islice
+from pathlib import Path
+
+from ..course import Week
+from ..course.mistakes import read_mistakes
+from ..grading.rehearsal import reference_files
+from ..intake.locate import Target
+from ..intake.submission import write_files
+from . import stubs
+from .samples import solutions_in, with_mistake
+
+SIZE = 32
+Files = dict[str, bytes]
+
+
+def _first_solution_as(files: Files, body: str) -> Files:
+    """`files` with `body` in place of the first solution that stands in a function."""
+    for path, data in files.items():
+        lines = data.decode().split("\n") if path.endswith(".py") else []
+        for begin, end in stubs.regions(path, "\n".join(lines)):
+            if indent := lines[begin][: -len(lines[begin].lstrip())]:
+                lines[begin : end + 1] = [indent + line for line in body.split("\n")]
+                return files | {path: "\n".join(lines).encode()}
+    return files
+
+
+def _zipped(files: Files) -> Files:
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as archive:
+        for path, data in files.items():
+            archive.writestr(zipfile.ZipInfo(f"homework/{path}"), data)
+    return {"homework.zip": stream.getvalue()}
+
+
+def _kinds(week: Week) -> Iterator[tuple[str, Files]]:
+    reference, stub = reference_files(week), Target.of(week).stub
+    code = [path for path in reference if path.endswith(".py") and reference[path] != stub.get(path)]
+    last = code[-1] if code else next(iter(reference))
+    yield "right", reference
+    yield "zipped", _zipped(reference)
+    yield (
+        "leftovers",
+        reference | {last: reference[last] + b'\nprint("testing")\nname = input("Your name? ")\n'},
+    )
+    yield from islice(
+        ((f"variant-{name}", files) for name, files in solutions_in(week, "variants").items()), 2
+    )
+    yield from (
+        (f"unfinished-{Path(path).stem}", reference | {path: stub[path]}) for path in code[:3] if path in stub
+    )
+    yield "looping", _first_solution_as(reference, "while True:\n    pass")
+    yield "syntax-error", _first_solution_as(reference, "if True\n    return None")
+    yield "exits", _first_solution_as(reference, "import os\nos._exit(0)")
+    yield "untouched", stub
+    yield "missing", {"notes.txt": b"I will send it tomorrow.\n"}
+    yield from islice(((f"lazy-{name}", files) for name, files in solutions_in(week, "lazy").items()), 1)
+    mistakes = [mistake for mistake in read_mistakes(week) if mistake.exercise != "speed"]
+    spread = mistakes[:: max(1, len(mistakes) // 10)]
+    # Some mistakes come more than once, as in a real class.
+    wrong = [
+        (mistake.id, with_mistake(week, reference, mistake))
+        for mistake in [*spread, *spread[3:6], *spread[4:5]]
+    ]
+    yield from cycle([*wrong, ("right", reference)])
+
+
+def make_class(week: Week, folder: Path) -> None:
+    for number, (kind, files) in enumerate(islice(_kinds(week), SIZE), 1):
+        write_files(files, folder / f"s{number:02}-{kind}")

@@ -1,0 +1,26 @@
+"""The right and wrong solutions that come with a week."""
+
+from ..course import Week
+from ..course.mistakes import Mistake, edited
+from ..errors import InputError
+from ..intake.submission import read_package
+
+
+def solutions_in(week: Week, kind: str) -> dict[str, dict[str, bytes]]:
+    """The packages in `variants` or `lazy`, by the name of the folder that holds each."""
+    assert week.private
+    found = {}
+    for folder in sorted((week.private / kind).glob("[!._]*/")):
+        if not folder.is_dir():
+            continue
+        if not (package := week.package_in(folder)):
+            raise InputError(f"{folder} should hold {week.package}/ or {week.package}.py")
+        found[folder.name] = read_package(package)
+    return found
+
+
+def with_mistake(week: Week, reference: dict[str, bytes], mistake: Mistake) -> dict[str, bytes]:
+    try:
+        return edited(reference, week.package, mistake.edits)
+    except InputError as error:
+        raise InputError(f"solutions/{week.name}/mistakes.yaml: {mistake.id}: {error}") from None

@@ -1,0 +1,54 @@
+"""Start a course, or a week."""
+
+import keyword
+import re
+import secrets
+import sys
+from pathlib import Path
+
+from ..course import Course, bundled_root
+from ..course.models import FORMAT
+from ..errors import InputError
+from ..intake.submission import read_tree, write_files
+from . import stubs
+
+_SAMPLE = Path(__file__).with_name("sample_week")
+
+
+def init(folder: Path) -> None:
+    if folder.exists() and (not folder.is_dir() or any(path.name != ".git" for path in folder.iterdir())):
+        raise InputError(f"{folder} is not empty. Give a new or empty folder.")
+    root = bundled_root()
+    for part in ("assignments", "solutions", "student_template"):
+        write_files(read_tree(root / part, root, dotted=part == "student_template"), folder)
+    seed = secrets.randbelow(9 * 10**8) + 10**8
+    text = f"# Seeds the examples of hidden tests. Keep it from students.\nformat: {FORMAT}\nseed: {seed}\n"
+    write_files(
+        {"solutions/grading.yaml": text.encode(), ".gitignore": b"__pycache__/\n.hypothesis/\n"}, folder
+    )
+
+
+def new_week(course: Course, name: str) -> str:
+    """Add a sample week that passes `verify`. Gives its package's name."""
+    assert course.private
+    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_-]*", name):
+        raise InputError(
+            f"{name!r} will not do for a week. Use letters, digits and underscores, as in week09_units."
+        )
+    if taken := [path for path in (course.public / name, course.private / name) if path.exists()]:
+        raise InputError(f"{taken[0]} exists already.")
+    package = re.sub(r"^[a-z]*\d+_(?=[a-z])", "", name.lower().replace("-", "_"))
+    packages = {week.package for week in course.weeks()}
+    while package in (name, *packages, *sys.stdlib_module_names) or keyword.iskeyword(package):
+        package += "_work"
+
+    def filled(text: str) -> str:
+        return text.replace("WEEK", name).replace("PACKAGE", package)
+
+    sample = {
+        filled(path).removesuffix(".txt"): filled(data.decode()).encode()
+        for path, data in read_tree(_SAMPLE).items()
+    }
+    write_files(sample, course.root)
+    stubs.regenerate(course.week(name))
+    return package

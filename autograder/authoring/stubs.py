@@ -1,0 +1,117 @@
+"""Generate a week's stub package from its reference."""
+
+import ast
+import re
+import shutil
+from collections.abc import Iterator
+
+from ..course import Week
+from ..errors import InputError
+from ..grading.rehearsal import reference_files
+from ..intake.locate import Target
+from ..intake.submission import write_files
+
+MARKER = re.compile(r"\s*#+\s*(BEGIN|END) SOLUTION\b")
+UNWRITTEN = "raise NotImplementedError"
+
+
+def regions(name: str, source: str) -> Iterator[tuple[int, int]]:
+    """The first and last line, counted from 0, of each solution region with its markers."""
+    begin = None
+    for index, line in enumerate(source.split("\n")):
+        if not (marker := MARKER.match(line)):
+            continue
+        if (marker[1] == "BEGIN") != (begin is None):
+            cause = (
+                "BEGIN SOLUTION inside a solution" if begin is not None else "END SOLUTION without a BEGIN"
+            )
+            raise InputError(f"{name}, line {index + 1}: {cause}")
+        if begin is not None:
+            yield begin, index
+        begin = index if begin is None else None
+    if begin is not None:
+        raise InputError(f"{name}, line {begin + 1}: BEGIN SOLUTION without an END")
+
+
+def _parse(name: str, source: str) -> ast.Module:
+    try:
+        return ast.parse(source)
+    except SyntaxError as error:
+        raise InputError(f"{name}, line {error.lineno}: {error.msg}") from None
+
+
+def stub_of(name: str, source: str, body: str = UNWRITTEN) -> str:
+    """`source` with `body` for each solution inside a function, and nothing for the others."""
+    blocks = [
+        (node, [statement.lineno for statement in node.body])
+        for node in ast.walk(_parse(name, source))
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef)
+    ]
+    lines = source.split("\n")
+    for begin, end in reversed(list(regions(name, source))):
+        code = next(
+            (line for line in lines[begin + 1 : end] if line.strip()[:1] not in ("", "#")), lines[begin]
+        )
+        indent = code[: len(code) - len(code.lstrip())]
+        around = [
+            (node, starts)
+            for node, starts in blocks
+            if node.lineno <= begin < (node.end_lineno or 0) and node.col_offset < len(indent)
+        ]
+        if any(not isinstance(node, ast.ClassDef) for node, _ in around):
+            lines[begin : end + 1] = [indent + body]
+            continue
+        emptied = any(all(begin < start <= end for start in starts) for _, starts in around)
+        # The blank lines before it go too, unless they are all that parts it from what follows.
+        while (
+            not emptied
+            and begin
+            and not lines[begin - 1].strip()
+            and not "".join(lines[end + 1 : end + 2]).strip()
+        ):
+            begin -= 1
+        lines[begin : end + 1] = [f"{indent}pass"] if emptied else []
+    stub = re.sub(r"\n{4,}", "\n\n\n", "\n".join(lines)).strip("\n")
+    _parse(f"the stub of {name}", stub)
+    return f"{stub}\n" if stub else ""
+
+
+def generate(week: Week) -> dict[str, bytes] | None:
+    """The stub package. None if the reference has no markers, and the stub is the author's own work."""
+    reference = reference_files(week)
+    stubs = {}
+    marked = False
+    for path, data in reference.items():
+        name = f"solutions/{week.name}/{path}"
+        if not path.endswith(".py") or not any(regions(name, data.decode())):
+            stubs[path] = data
+            continue
+        marked, stub = True, stub_of(name, data.decode())
+        nothing_left = all(isinstance(node, ast.Expr) for node in ast.parse(stub).body)
+        if not nothing_left or path.endswith("__init__.py") or "/" not in path:
+            stubs[path] = stub.encode()
+    return stubs if marked else None
+
+
+def stale(week: Week) -> list[str]:
+    """The stub files that are not as they would be generated."""
+    wanted, present = generate(week), Target.of(week).stub
+    if wanted is None and not present:
+        raise InputError(
+            f"{week.name} has no stub, and its reference has no BEGIN SOLUTION markers to make one from."
+        )
+    return (
+        []
+        if wanted is None
+        else sorted(path for path in {*wanted, *present} if wanted.get(path) != present.get(path))
+    )
+
+
+def regenerate(week: Week) -> list[str]:
+    changed, wanted = stale(week), generate(week) or {}
+    for path in changed:
+        (week.public / path).unlink(missing_ok=True)
+    if changed and f"{week.package}.py" in wanted:
+        shutil.rmtree(week.public / week.package, ignore_errors=True)
+    write_files({path: wanted[path] for path in changed if path in wanted}, week.public)
+    return changed

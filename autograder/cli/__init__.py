@@ -1,0 +1,51 @@
+"""The `autograder` command. Each command imports what it needs when it runs, so that `--help` is quick."""
+
+import io
+import os
+import sys
+from importlib.util import find_spec
+
+import typer
+
+from .. import __version__
+from ..errors import InputError
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"Tokengrade {__version__}")
+        raise typer.Exit
+
+
+def _root(
+    version: bool = typer.Option(
+        False, "--version", is_eager=True, callback=_show_version, help="Show the version."
+    ),
+) -> None:
+    """Tokengrade: check your own work, or grade a class."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    app = typer.Typer(
+        add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False
+    )
+    app.callback()(_root)
+    if find_spec(f"{__name__}.instructor"):  # a students' repository has only their own commands
+        from . import author, instructor
+
+        for command in (*instructor.COMMANDS, *author.COMMANDS):
+            app.command()(command)
+    try:
+        app(prog_name="autograder")
+    except InputError as error:
+        print(error, file=sys.stderr)
+        sys.exit(2)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except OSError as error:
+        print(f"{error.filename or 'Stopped'}: {error.strerror or error}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,124 @@
+"""Commands for making and changing a course."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..errors import InputError
+from .common import WEEK_HELP, CourseOption, JobsOption, progress, table
+
+
+def init(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
+    """Copy the bundled course out, to adapt it."""
+    from ..authoring import scaffold
+
+    scaffold.init(folder)
+    print(
+        f"The course is in {folder}, with a grading seed of its own. Keep it private: it holds the solutions."
+    )
+    print(f"Next: cd {folder} && autograder release ../students --through 1")
+
+
+def _own_course(given: Path | None) -> None:
+    from ..course import bundled_root, find_course
+
+    root = find_course(given).root
+    if not given and root == bundled_root() and not Path.cwd().resolve().is_relative_to(root):
+        raise InputError(
+            "This would change the installed course. Make your own with `autograder init DIR` and go there."
+        )
+
+
+def new(
+    name: Annotated[str, typer.Argument(help="Such as week09_units.")], course: CourseOption = None
+) -> None:
+    """Add a working sample week to the course."""
+    from ..authoring import scaffold
+    from ..authoring.verify import verify_week
+    from ..course import find_course
+
+    _own_course(course)
+    found = find_course(course)
+    package = scaffold.new_week(found, name)
+    verify_week(found.week(name), 1, fix=True)
+    print(f"Added assignments/{name} and solutions/{name}, with the package {package}.")
+    print(f"Edit them, then run: autograder verify {name} --fix")
+
+
+def verify(
+    week: Annotated[str | None, typer.Argument(help=f"{WEEK_HELP} [default: all]")] = None,
+    fix: Annotated[
+        bool, typer.Option("--fix", help="Write what is generated anew: stubs and fingerprints.")
+    ] = False,
+    quick: Annotated[
+        bool, typer.Option("--quick", help="Leave out the known mistakes and the other seeds.")
+    ] = False,
+    jobs: JobsOption = None,
+    course: CourseOption = None,
+) -> None:
+    """Prove the course sound."""
+    from ..authoring.verify import verify_week
+    from ..course import find_course
+    from ..grading.pool import default_jobs
+
+    if fix:
+        _own_course(course)
+    found = find_course(course)
+    weeks = [found.week(week)] if week else found.weeks()
+    if not weeks:
+        raise InputError(f"{found.public} has no week: no folder there holds an assignment.yaml.")
+    verdicts = []
+    for each in weeks:
+        with progress(each.name) as advance:
+            verdicts.append(
+                verdict := verify_week(each, jobs or default_jobs(), fix=fix, quick=quick, advance=advance)
+            )
+        for line in (*verdict.remarks, *verdict.problems):
+            print(f"{each.name}: {line}".rstrip(), flush=True)
+    rows = [
+        [
+            v.week,
+            str(v.tests),
+            *map(str, v.tallies.values()),
+            f"{v.seconds:.0f} s",
+            "FAILED" if v.problems else "ok",
+        ]
+        for v in verdicts
+    ]
+    table(
+        ["week", "tests", "mistakes caught", "variants accepted", "lazy refused", "time", ""],
+        rows,
+        range(1, 6),
+    )
+    if any(verdict.problems for verdict in verdicts):
+        raise typer.Exit(1)
+
+
+def release(
+    folder: Annotated[Path, typer.Argument(metavar="DIR")],
+    through: Annotated[
+        str | None, typer.Option(metavar="WEEK", help="The last week to release. [default: all]")
+    ] = None,
+    update_stubs: Annotated[
+        bool,
+        typer.Option("--update-stubs", help="Also change stubs and notebooks that students already have."),
+    ] = False,
+    course: CourseOption = None,
+) -> None:
+    """Write or update the students' repository."""
+    from ..authoring import release as releasing
+    from ..course import find_course
+
+    try:
+        changes = releasing.release(find_course(course), folder, through, update_stubs=update_stubs)
+    except releasing.LeakError as error:
+        typer.echo(error, err=True)
+        raise typer.Exit(1) from None
+    for warning in changes.warnings:
+        print(warning)
+    print(f"{folder}: {len(changes.written)} files written, {len(changes.removed)} removed.")
+    print("Checked: no solution, hidden test or grading seed is among them.")
+
+
+COMMANDS = (init, new, verify, release)

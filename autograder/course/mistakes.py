@@ -1,0 +1,50 @@
+"""Known wrong solutions: `mistakes.yaml`."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from ..errors import InputError
+from .documents import Document, read_yaml
+from .models import Slug, Texts, Week, distinct_ids
+
+
+class Edit(Document):
+    file: str = ""  # inside the package; needless for a single module
+    old: Annotated[str, Field(min_length=1)]
+    new: str
+
+
+class Mistake(Document):
+    id: Slug
+    exercise: str
+    also: Texts = ()
+    hint: Annotated[str, Field(min_length=1)]
+    edits: Annotated[tuple[Edit, ...], Field(min_length=1)]
+
+
+def read_mistakes(week: Week) -> tuple[Mistake, ...]:
+    if not week.private or not (path := week.private / "mistakes.yaml").exists():
+        return ()
+    kind = Annotated[tuple[Mistake, ...], AfterValidator(distinct_ids)]
+    mistakes: tuple[Mistake, ...] = read_yaml(path, kind, empty=[])
+    known = [exercise.id for exercise in week.exercises]
+    for mistake in mistakes:
+        if unknown := [name for name in (mistake.exercise, *mistake.also) if name not in known]:
+            raise InputError(
+                f"{path}: {mistake.id}: there is no exercise {unknown[0]!r}, only {', '.join(known)}"
+            )
+    return mistakes
+
+
+def edited(files: Mapping[str, bytes], package: str, edits: Iterable[Edit]) -> dict[str, bytes]:
+    result = dict(files)
+    for edit in edits:
+        path = f"{package}.py" if f"{package}.py" in files else f"{package}/{edit.file or '__init__.py'}"
+        if path not in result:
+            raise InputError(f"there is no file {path}")
+        if (count := result[path].count(edit.old.encode())) != 1:
+            raise InputError(f"`old` must occur once in {path}, and occurs {count} times: {edit.old[:60]!r}")
+        result[path] = result[path].replace(edit.old.encode(), edit.new.encode())
+    return result

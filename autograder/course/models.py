@@ -1,0 +1,131 @@
+"""What `course.yaml`, `assignment.yaml` and `mistakes.yaml` hold."""
+
+import keyword
+import re
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator
+
+from .documents import Document
+
+FORMAT = 1
+Feedback = Literal["full", "rule", "score"]
+
+
+def _known_format(number: int) -> int:
+    if number > FORMAT:
+        raise ValueError(f"{number} needs a newer Tokengrade; this one reads up to format {FORMAT}")
+    return number
+
+
+def _importable(name: str) -> str:
+    if not name.isidentifier() or keyword.iskeyword(name):
+        raise ValueError(f"{name!r} is not a top-level name that Python can import")
+    return name
+
+
+def _slug(name: str) -> str:
+    if not re.fullmatch(r"\w[\w.-]*", name):
+        raise ValueError(f"{name!r} may hold only letters, digits, '_', '.' and '-'")
+    return name
+
+
+def _no_bool(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError("should be a number")
+    return value
+
+
+def distinct_ids(items: tuple[Any, ...]) -> tuple[Any, ...]:
+    ids = [item.id for item in items]
+    if repeated := [name for name in ids if ids.count(name) > 1]:
+        raise ValueError(f"the id {repeated[0]!r} is used twice")
+    return items
+
+
+Format = Annotated[int, AfterValidator(_known_format)]
+Name = Annotated[str, AfterValidator(_importable)]
+Slug = Annotated[str, AfterValidator(_slug)]
+Positive = Annotated[float, Field(gt=0, allow_inf_nan=False), BeforeValidator(_no_bool)]
+Texts = Annotated[
+    tuple[str, ...], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+]
+
+
+class Exercise(Document):
+    id: Slug
+    title: str = ""
+    points: Positive
+    tests: Annotated[Texts, Field(min_length=1)]
+    hints: Texts = ()
+
+    def owns(self, test: str) -> bool:
+        """Whether a pattern matches `file.py::test`, or the file or class that holds it."""
+        return any(fnmatchcase(test, pattern) or fnmatchcase(test, f"{pattern}::*") for pattern in self.tests)
+
+
+class _Settings(Document):
+    """Keys that a course sets and a week may override."""
+
+    format: Format = FORMAT
+    title: str
+    feedback: Feedback = "full"
+    time_limit: Positive = 5.0
+    memory_mb: Annotated[int, Field(ge=64)] = 1024
+    allowed_imports: tuple[Name, ...] = ("numpy", "regex")
+
+
+class CourseManifest(_Settings):
+    pass
+
+
+class WeekManifest(_Settings):
+    package: Name
+    exercises: Annotated[tuple[Exercise, ...], Field(min_length=1)]
+
+    _distinct = field_validator("exercises")(distinct_ids)
+
+
+class Secrets(Document):
+    """`solutions/grading.yaml`."""
+
+    format: Format = FORMAT
+    seed: int = 1
+
+
+@dataclass(frozen=True)
+class Week:
+    name: str
+    title: str
+    package: str
+    exercises: tuple[Exercise, ...]
+    feedback: Feedback
+    time_limit: float
+    memory_mb: int
+    allowed_imports: tuple[str, ...]
+    seed: int  # for hidden tests; public ones get the same examples everywhere
+    public: Path
+    private: Path | None  # None in a student's repository
+
+    @property
+    def max_score(self) -> float:
+        return round(sum(exercise.points for exercise in self.exercises), 6)
+
+    def test_folders(self) -> dict[bool, Path]:
+        """The folders of tests that exist, by whether they are hidden."""
+        folders = {False: self.public, True: self.private}
+        return {
+            hidden: folder / "tests"
+            for hidden, folder in folders.items()
+            if folder and (folder / "tests").is_dir()
+        }
+
+    def package_in(self, folder: Path | None) -> Path | None:
+        candidates = (folder / self.package, folder / f"{self.package}.py") if folder else ()
+        return next((path for path in candidates if path.is_file() or any(path.rglob("*.py"))), None)
+
+    def exercises_of(self, test: str) -> list[Exercise]:
+        return [exercise for exercise in self.exercises if exercise.owns(test)]

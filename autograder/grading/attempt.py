@@ -1,0 +1,181 @@
+"""One pytest session against one worker. It goes on until the tests are done or the worker is."""
+
+import contextlib
+import inspect
+from collections.abc import Callable, Generator
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
+
+import pytest
+
+from ..sandbox.faults import Fault
+from ..sandbox.remote import Remote
+from ..testing import examples
+from .explain import explain
+from .properties import Failure, Falsified, Property
+from .records import Record, TestKey
+
+if TYPE_CHECKING:
+    from .runner import Runner
+
+
+class _TestFile(pytest.Module):
+    load: Callable[[], ModuleType]
+
+    def _getobj(self) -> ModuleType:
+        return self.load()
+
+
+def _rule(item: pytest.Function) -> str:
+    """The first paragraph of a test's docstring, or else its name as a sentence."""
+    doc = item.function.__doc__
+    words = item.originalname.removeprefix("test").replace("_", " ").strip()
+    return (
+        " ".join(inspect.cleandoc(doc).partition("\n\n")[0].split()) if doc else words[:1].upper() + words[1:]
+    )
+
+
+class Attempt:
+    """A pytest plugin."""
+
+    def __init__(self, runner: "Runner", remote: Remote) -> None:
+        self._runner, self._remote = runner, remote
+        self._keys: dict[pytest.Item, TestKey] = {}
+        self._failure: Failure | None = None
+        self._skipped = self._unsettled = False
+        self.finished = False
+
+    def _locate(self, path: Path) -> tuple[bool, str] | None:
+        folders = self._runner.suite.folders.items()
+        return next(
+            (
+                (hidden, path.relative_to(top).as_posix())
+                for hidden, top in folders
+                if path.is_relative_to(top)
+            ),
+            None,
+        )
+
+    def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
+        place = self._locate(collection_path) if collection_path.suffix == ".py" else None
+        return True if place and not self._runner.needs_file(*place) else None
+
+    def pytest_pycollect_makemodule(self, module_path: Path, parent: pytest.Collector) -> pytest.Module:
+        place = self._locate(module_path)
+        assert place
+        file = _TestFile.from_parent(parent, path=module_path)
+        file.load = lambda: self._runner.suite.load(module_path, place[0])
+        return file
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_make_collect_report(self, collector: pytest.Collector) -> Generator[None, Any, Any]:
+        report = yield
+        if report.failed:
+            lines = [line.lstrip("E ") for line in str(report.longrepr).strip().splitlines()]
+            error = report.call.excinfo.value if getattr(report, "call", None) else RuntimeError(lines[-1])
+            self._runner.suite.failures.setdefault(str(collector.path), {})["the file"] = error
+        return report
+
+    def pytest_runtestloop(self, session: pytest.Session) -> bool:
+        runner = self._runner
+        for item in session.items:
+            if isinstance(item, pytest.Function) and (place := self._locate(item.path)):
+                key = TestKey(place[0], f"{place[1]}::{'::'.join(self._names(item))}")
+                if runner.needs(key):
+                    self._keys[item] = key
+        items = list(self._keys)
+        for item, following in zip(items, [*items[1:], None], strict=False):
+            if self._remote.death or self._unsettled:
+                break
+            assert isinstance(item, pytest.Function)
+            self._run(item, following)
+        else:
+            self.finished = bool(items) or not self._remote.death
+        with contextlib.suppress(Exception, Fault, BaseExceptionGroup):
+            session._setupstate.teardown_exact(None)
+        return True
+
+    def _names(self, item: pytest.Item) -> list[str]:
+        return [node.name for node in item.listchain() if isinstance(node, pytest.Class | pytest.Function)]
+
+    def _run(self, item: pytest.Function, following: pytest.Item | None) -> None:
+        runner, remote, key = self._runner, self._remote, self._keys[item]
+        session = remote.session
+        speed = item.get_closest_marker("speed")
+        times = float(speed.kwargs.get("times") or speed.args[0]) if speed else None
+        self._failure, self._skipped = None, False
+        session.fault, session.limit = None, runner.start(key, times)
+        session.calls.clear()
+        generated = examples.is_property(item.obj)
+        if generated:
+            item.obj = self._property(item.obj, key)
+        seconds = 0.0
+        with contextlib.suppress(Fault):
+            remote.begin(session.limit)
+            item.ihook.pytest_runtest_protocol(item=item, nextitem=following)
+            seconds = remote.end()
+        if runner.learnt_something():
+            return  # a module that is imported late has a statement to skip: this test runs again without it
+        failure = self._failure
+        if session.fault and not (failure and isinstance(failure.error, Fault)):
+            failure = Failure(session.fault, failure.calls if failure else list(session.calls))
+        record = self._record(key, _rule(item), failure) if failure else Record(key, "passed", _rule(item))
+        if times and record.outcome == "timeout" and not runner.options.rehearsal:
+            record.detail = f"Too slow: it may take {times:g} times as long as the course's own solution."
+            record.cause, record.place, record.fingerprint, record.raised = "slow", None, "slow", False
+        record.seconds, record.generated, record.skipped = seconds, generated, self._skipped
+        runner.finish(record, timed=times is not None)
+
+    def _record(self, key: TestKey, rule: str, failure: Failure) -> Record:
+        if not isinstance(falsified := failure.error, Falsified):
+            return explain(key, rule, failure, self._remote)
+        record = first = explain(key, rule, falsified.first, self._remote)
+        if falsified.smallest is not falsified.first:
+            record = explain(key, rule, falsified.smallest, self._remote)
+            record.outcome, record.fingerprint, record.raised = first.outcome, first.fingerprint, first.raised
+        return record
+
+    def _property(self, test: Any, key: TestKey) -> Callable[..., None]:
+        runner, options = self._runner, self._runner.options
+        seed = runner.week.seed if key.hidden else examples.PUBLIC_SEED
+        replay = options.replay and not options.rehearsal and options.seed is None
+
+        def run(**fixtures: Any) -> None:
+            subject = Property(test, self._remote)
+            try:
+                if replay and key in runner.plan.examples:
+                    subject.replay(fixtures, runner.plan.examples[key])
+                    return
+                examples.pin(
+                    test, seed if options.seed is None else options.seed, health_checks=options.health_checks
+                )
+                subject.live(fixtures, record=options.rehearsal)
+            except Falsified as falsified:
+                if options.shrink:
+                    subject.shrink(falsified)
+                raise
+            if subject.drawn:
+                runner.plan.examples[key] = subject.drawn
+
+        run.__dict__.update(getattr(test, "__func__", test).__dict__)
+        run.__doc__ = test.__doc__
+        return run
+
+    def pytest_runtest_call(self) -> None:
+        self._remote.session.launcher.share_scratch()
+
+    def pytest_runtest_makereport(self, item: pytest.Item, call: pytest.CallInfo[None]) -> pytest.TestReport:
+        """A bare report: pytest's own would take long over a traceback that nobody may see."""
+        if call.excinfo:
+            error = call.excinfo.value
+            expected = item.get_closest_marker("xfail") and not isinstance(error, Fault)
+            by_suite = isinstance(error, pytest.skip.Exception | pytest.xfail.Exception)
+            self._skipped = self._skipped or by_suite or bool(expected)
+            self._failure = self._failure or Failure(error, list(self._remote.session.calls))
+            # pytest cannot go on with a fixture that a fault has left half set up.
+            self._unsettled = self._unsettled or (
+                call.when != "call" and not isinstance(error, Exception) and not by_suite
+            )
+        outcome: Any = "failed" if call.excinfo else "passed"
+        return pytest.TestReport(item.nodeid, ("", None, item.name), {}, outcome, None, call.when)  # type: ignore[arg-type]

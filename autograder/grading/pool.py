@@ -1,0 +1,130 @@
+"""Several jobs at once, each in a process of its own."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from multiprocessing.connection import Pipe
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+from ..course import Week
+from ..errors import InputError
+from .records import Options, Plan, Run
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+def default_jobs() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class JobProcess:
+    """The parent's end of a job. A fault of ours, or the job's death, is a RuntimeError."""
+
+    def __init__(self, week: Week, guards: frozenset[str], home: Path) -> None:
+        self.plan: Plan | None = None
+        self._connection, theirs = Pipe()
+        # The hash seed is fixed, or a test that loops over a set would differ from run to run.
+        settings = {
+            "PYTHONHASHSEED": "0",
+            "OPENBLAS_NUM_THREADS": "1",
+            "HYPOTHESIS_STORAGE_DIRECTORY": f"{home}.db",
+        }
+        with theirs:
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-m", f"{__package__}.job", str(theirs.fileno()), str(os.getpid())],
+                env=os.environ | settings,
+                pass_fds=[theirs.fileno()],
+                stdin=subprocess.DEVNULL,
+                start_new_session=True,
+            )
+        self.ask("start", week, guards, home)
+
+    def ask(self, method: str, *arguments: Any) -> Any:
+        try:
+            self._connection.send((method, arguments))
+            answer = self._connection.recv()
+        except (EOFError, OSError):
+            self.kill()
+            raise RuntimeError("a grading process was killed, perhaps for lack of memory") from None
+        if isinstance(answer, RuntimeError):
+            raise answer
+        return answer
+
+    def alive(self) -> bool:
+        return self._process.poll() is None
+
+    def kill(self) -> None:
+        self._process.kill()
+        self._process.wait()
+
+
+class Pool:
+    def __init__(self, week: Week, jobs: int, guards: frozenset[str] | None = None) -> None:
+        if not hasattr(os, "fork"):
+            raise InputError("Grading needs Linux or macOS. On Windows, run it in WSL.")
+        from ..sandbox.guards import available
+
+        self.week, self.guards = week, available() if guards is None else guards
+        self._size = jobs
+        self._threads = ThreadPoolExecutor(jobs)  # they last as long as the pool: a job dies with its thread
+        self._own = threading.local()
+        self._started: list[JobProcess] = []
+        self._home = tempfile.TemporaryDirectory(prefix="tokengrade-", ignore_cleanup_errors=True)
+        self._closed = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *details: object) -> None:
+        from ..sandbox.files import empty
+
+        self._closed = True
+        for job in self._started:
+            job.kill()
+        self._threads.shutdown(cancel_futures=True)
+        for scratch in list(Path(self._home.name).glob("*/scratch")):
+            empty(scratch)
+        self._home.cleanup()
+
+    def _job(self) -> JobProcess:
+        if self._closed:
+            raise RuntimeError("grading was stopped")
+        if not (hasattr(self._own, "job") and self._own.job.alive()):
+            self._own.job = JobProcess(self.week, self.guards, Path(tempfile.mkdtemp(dir=self._home.name)))
+            self._started.append(self._own.job)
+        job: JobProcess = self._own.job
+        return job
+
+    def weakness(self, secrets: list[Path]) -> str | None:
+        """Why student code would not be confined, or None if it is."""
+        return self._threads.submit(lambda: self._job().ask("weakness", secrets)).result()  # type: ignore[no-any-return]
+
+    def rehearse(self, files: Mapping[str, bytes], options: Options) -> tuple[Run, Plan]:
+        return self._threads.submit(lambda: self._job().ask("run", files, options)).result()  # type: ignore[no-any-return]
+
+    def run(self, plan: Plan, files: Mapping[str, bytes], options: Options) -> Run:
+        """Run the tests on one submission. For the tasks that `each` calls."""
+        job = self._job()
+        if job.plan is not plan:
+            job.ask("adopt", plan)
+            job.plan = plan
+        run: Run = job.ask("run", files, options)[0]
+        return run
+
+    def each(self, task: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+        """The results of `task` as they come. Items are taken only as they are needed."""
+        pending: set[Future[R]] = set()
+        for item in items:
+            pending.add(self._threads.submit(task, item))
+            if len(pending) >= 2 * self._size:
+                finished, pending = wait(pending, return_when=FIRST_COMPLETED)
+                yield from (future.result() for future in finished)
+        while pending:
+            finished, pending = wait(pending, return_when=FIRST_COMPLETED)
+            yield from (future.result() for future in finished)

@@ -1,0 +1,61 @@
+"""Run the tests on the reference once, to learn what they are, what they draw and how long they take."""
+
+from dataclasses import dataclass
+from textwrap import indent
+
+from ..course import Week
+from ..errors import InputError
+from ..intake.submission import read_package
+from .pool import Pool
+from .records import Options, Plan, Record
+
+
+@dataclass
+class Rehearsal:
+    plan: Plan
+    records: list[Record]
+    problems: list[str]  # any of these would make grades unfair
+
+
+def reference_files(week: Week) -> dict[str, bytes]:
+    if not (package := week.package_in(week.private)):
+        raise InputError(f"{week.name} has no reference solution: {week.private}/{week.package} is missing.")
+    return read_package(package)
+
+
+def rehearse(pool: Pool, *, health_checks: bool = False) -> Rehearsal:
+    week = pool.week
+    run, plan = pool.rehearse(reference_files(week), Options(rehearsal=True, health_checks=health_checks))
+    problems = [f"the reference does not load cleanly: {note}" for note in run.notes]
+    for record in run.records:
+        if record.skipped:
+            plan.uncounted.add(record.key)
+            continue
+        plan.rules.setdefault(record.key.function, record.rule)
+        plan.seconds[record.key] = record.seconds
+        if record.outcome != "passed":
+            problems.append(f"the reference fails {record.key}\n{indent(record.detail, '    ')}")
+    for key in plan.rules:
+        owners = [exercise.id for exercise in week.exercises_of(key.id)]
+        if len(owners) != 1 and key.id.rpartition("::")[2].startswith("test"):
+            problems.append(
+                f"{key} must be in exactly one exercise, and is in {' and '.join(owners) or 'none'}"
+            )
+    for exercise in week.exercises:
+        if not any(exercise.owns(key.id) for key in plan.rules):
+            problems.append(
+                f"exercise {exercise.id} has no test: nothing that runs matches {', '.join(exercise.tests)}"
+            )
+    return Rehearsal(plan, run.records, problems)
+
+
+def sound_plan(pool: Pool) -> Plan:
+    rehearsal = rehearse(pool)
+    if problems := rehearsal.problems:
+        more = f"\n... and {len(problems) - 5} more" if len(problems) > 5 else ""
+        listed = "\n".join(f"- {problem}" for problem in problems[:5])
+        name = pool.week.name
+        raise InputError(
+            f"{name} cannot be graded fairly as it is:\n{listed}{more}\nMend that, and run `autograder verify {name}`."
+        )
+    return rehearsal.plan

@@ -1,0 +1,59 @@
+"""A student's result, as it is stored in `results/STUDENT.json`."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from .records import Outcome
+
+FORMAT = 1
+
+
+class _Model(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+
+class TestResult(_Model):
+    id: str
+    hidden: bool
+    outcome: Outcome
+    message: str = ""  # the rule on its first line, then what went wrong
+    cause: str = ""  # equal for failures that have one reason
+    file: str | None = None
+    line: int | None = None
+
+
+class ExerciseResult(_Model):
+    id: str
+    title: str = ""
+    score: float
+    max_score: float
+    diagnosis: str | None = None
+    hint: str | None = None
+    tests: list[TestResult]
+
+
+class Provenance(_Model):
+    """What produced a result."""
+
+    submission: str | None = None
+    week: str
+    seed: int
+    versions: dict[str, str]
+    confinement: list[str]
+    confined: bool
+
+
+class Result(_Model):
+    format: int = FORMAT
+    assignment: str
+    title: str = ""
+    student: str
+    status: Literal["graded", "missing", "error"]
+    score: float | None
+    max_score: float
+    notes: list[str] = []
+    exercises: list[ExerciseResult] = []
+    feedback: Literal["full", "rule", "score"] = "full"
+    our_fault: bool = False
+    produced_by: Provenance | None = None

@@ -1,0 +1,217 @@
+"""Run a week's tests on one submission, starting again with a new worker whenever one dies."""
+
+import contextlib
+import os
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import pytest
+
+from ..course import Week
+from ..sandbox import files
+from ..sandbox.faults import Fault
+from ..sandbox.imports import import_from, standing_in
+from ..sandbox.launch import Launcher, Rules
+from ..sandbox.remote import Remote
+from ..sandbox.session import Session
+from ..testing import examples
+from .attempt import Attempt
+from .explain import explain
+from .properties import Failure
+from .records import Options, Plan, Record, Run, TestKey
+from .suite import Broken, Suite
+
+REHEARSAL_FACTOR = 6
+PRINTED = (
+    "Your code prints while it runs. That never affects the score, but tests look only at what is returned."
+)
+_UNUSED_PLUGINS = """terminal terminalprogress cacheprovider stepwise junitxml doctest pastebin faulthandler logging
+unraisableexception threadexception setuponly setupplan"""
+
+
+def rules_of(week: Week) -> Rules:
+    return Rules(week.package, week.allowed_imports, week.memory_mb)
+
+
+class Runner:
+    """`report` hears of each test as it starts (its key) and ends (its record). `done` are not run again."""
+
+    def __init__(
+        self,
+        week: Week,
+        launcher: Launcher,
+        plan: Plan,
+        options: Options,
+        report: Callable[[TestKey | Record], None] = lambda event: None,
+        done: tuple[Record, ...] = (),
+    ) -> None:
+        self.week, self.plan, self.options, self._report = week, plan, options, report
+        self._records = {record.key: record for record in done}
+        self._session = Session(launcher, week.time_limit, star_names=plan.star_names)
+        self._impatient: set[str] = set()  # exercises that have had a time-out
+        self._skips_known = 0
+        self.suite = Suite({}, week.public.parent)
+
+    def run(self) -> Run:
+        examples.configure()
+        loaded = set(sys.modules)
+        folders = {
+            hidden: top
+            for hidden, top in self.week.test_folders().items()
+            if self.options.hidden or not hidden
+        }
+        # Where hidden inputs are secret, nothing that the code says after it has seen one may be shown.
+        secret = self.week.feedback != "full"
+        notes: list[str] = []
+        for group in [{hidden: top} for hidden, top in folders.items()] if secret else [folders]:
+            self.suite = Suite(group, self.week.public.parent)
+            with _quiet(self._session.launcher.scratch):
+                while not self._attempt(notes if secret and True in group else None):
+                    pass
+            if not (secret and True in group):
+                notes = list(self._session.notes)
+        if self.options.rehearsal:
+            self.plan.prints, self.plan.hash_seeds = self._session.printed, self._session.hash_seeds
+            self.plan.modules = [name for name in sys.modules if name not in loaded]
+        elif self._session.printed and not self.plan.prints:
+            notes.append(PRINTED)
+        return Run(list(self._records.values()), notes)
+
+    def _attempt(self, early_notes: list[str] | None) -> bool:
+        """Whether all is done."""
+        session, suite = self._session, self.suite
+        before = len(self._records), len(session.skipped), len(suite.fatal)
+        files.empty(session.launcher.scratch)
+        remote = Remote(session)
+        attempt = Attempt(self, remote)
+
+        def blame(file: str, line: int, error: BaseException) -> None:
+            if remote.death and (len(session.skipped), len(suite.fatal)) == before[1:]:
+                suite.fatal[file, line] = error
+
+        suite.on_failure = blame
+        try:
+            with suite.importable(), standing_in(remote):
+                with contextlib.suppress(Fault, Exception):
+                    import_from(remote, self.week.package)
+                if not remote.death and suite.folders:
+                    if early_notes is not None and not early_notes and not before[0]:
+                        early_notes += session.notes
+                    self._skips_known = len(session.skipped)
+                    remote.begin(self._full_limit(0.0))
+                    self._pytest(attempt)
+                progress = before != (len(self._records), len(session.skipped), len(suite.fatal))
+                if (attempt.finished and not self.learnt_something()) or not progress:
+                    self._account_for_the_rest(remote)
+                    return True
+                return False
+        finally:
+            remote.close()
+
+    def _pytest(self, attempt: Attempt) -> None:
+        folders, scratch = list(self.suite.folders.values()), self._session.launcher.scratch
+        arguments = [
+            *(f"-pno:{name}" for name in _UNUSED_PLUGINS.split()),
+            *(
+                "-c",
+                str(Path(__file__).with_name("pytest.ini")),
+                "-s",
+                "--assert=plain",
+                "--import-mode=importlib",
+            ),
+            *(
+                "--disable-plugin-autoload",
+                "--continue-on-collection-errors",
+                f"--basetemp={scratch / 'tests'}",
+            ),
+            f"--rootdir={self.week.public.parents[1]}",
+            f"--confcutdir={folders[0]}",
+        ]
+        if pytest.main([*arguments, *map(str, folders)], plugins=[attempt]) == pytest.ExitCode.INTERRUPTED:
+            raise KeyboardInterrupt
+
+    def _account_for_the_rest(self, remote: Remote) -> None:
+        """Fail each test that could not even be collected, with the reason."""
+        seen = {key.function for key in self._records}
+        wanted = {key: rule for key, rule in self.plan.rules.items() if key not in seen and self.needs(key)}
+        if self.options.rehearsal:  # any statement that fails on the reference is a fault of the suite
+            for hidden, top in self.suite.folders.items():
+                for path, failures in self.suite.failures.items():
+                    if Path(path).is_relative_to(top):
+                        wanted |= {
+                            TestKey(hidden, f"{Path(path).relative_to(top).as_posix()}::{name}"): ""
+                            for name in failures
+                        }
+        for key, rule in wanted.items():
+            if key.hidden not in self.suite.folders:
+                continue
+            file, _, name = key.id.partition("::")
+            failures = self.suite.failures.get(str(self.suite.folders[key.hidden] / file), {})
+            nowhere = Fault("failed", "The test could not be set up with what your code defines.")
+            error = failures.get(name) or failures.get(name.partition("::")[0]) or failures.get("the file")
+            self.finish(explain(key, rule, Failure(Broken(error or remote.death or nowhere), []), remote))
+
+    def learnt_something(self) -> bool:
+        return len(self._session.skipped) > self._skips_known
+
+    def needs(self, key: TestKey) -> bool:
+        if key in self._records or key in self.plan.uncounted:
+            return False
+        if self.options.rehearsal:
+            return True
+        chosen = self.options.exercises
+        return key.function in self.plan.rules and (chosen is None or self._exercise(key) in chosen)
+
+    def needs_file(self, hidden: bool, file: str) -> bool:
+        if self.options.rehearsal:
+            return True
+        last = next(reversed(self._records), None)
+        seen = {key.function for key in self._records} - {last.function if last else None}
+        own = [key for key in self.plan.rules if key.hidden == hidden and key.id.startswith(f"{file}::")]
+        return any(key not in seen and self.needs(key) for key in own)
+
+    def _exercise(self, key: TestKey) -> str:
+        return next((exercise.id for exercise in self.week.exercises_of(key.function.id)), "")
+
+    def _full_limit(self, reference: float) -> float:
+        # The reference's time covers the cost of moving values between the processes.
+        return self.week.time_limit * (REHEARSAL_FACTOR if self.options.rehearsal else 1) + 3 * reference
+
+    def start(self, key: TestKey, times: float | None) -> float:
+        """The test's time limit."""
+        self._report(key)
+        reference = self.plan.seconds.get(key)
+        if times and reference and not self.options.rehearsal:
+            return max(times * reference, 0.05)
+        if self._impatient and self._exercise(key) in self._impatient:
+            tenth = self.week.time_limit / 10
+            return tenth if reference is None else min(tenth, max(0.2, 100 * reference)) + 3 * reference
+        return self._full_limit(reference or 0.0)
+
+    def finish(self, record: Record, *, timed: bool = False) -> None:
+        self._records[record.key] = record
+        if record.outcome == "timeout" and not timed:
+            self._impatient.add(self._exercise(record.key))
+        self._report(record)
+
+
+@contextlib.contextmanager
+def _quiet(scratch: Path) -> Iterator[None]:
+    """Keep the user's pytest settings out, what tests print in, and their temporary files where workers can go."""
+    hidden = {
+        name: os.environ.pop(name) for name in ("PYTEST_ADDOPTS", "PYTEST_PLUGINS") if name in os.environ
+    }
+    folder, tempfile.tempdir = tempfile.tempdir, str(scratch)
+    try:
+        with (
+            open(os.devnull, "w", encoding="utf-8", errors="replace") as sink,
+            contextlib.redirect_stdout(sink),
+            contextlib.redirect_stderr(sink),
+            contextlib.chdir(scratch),
+        ):
+            yield
+    finally:
+        tempfile.tempdir = folder
+        os.environ.update(hidden)

@@ -1,0 +1,1 @@
+"""Turn what students handed in into submissions."""

@@ -1,0 +1,68 @@
+"""One student's place in a class, and how it becomes a submission."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from .locate import Finder, Target
+from .submission import Submission
+from .unpack import (
+    ARCHIVES,
+    MAX_NESTING,
+    Tree,
+    Unreadable,
+    check_members,
+    is_archive,
+    list_folder,
+    on_disk,
+    open_archives,
+    printable,
+)
+
+
+@dataclass
+class Entry:
+    student: str
+    files: Callable[[], Tree]
+    notes: list[str] = field(default_factory=list)
+
+
+def stem(name: str) -> str:
+    """A file's name without its extension, which may be a double one."""
+    double = next((end for end in (*ARCHIVES, ".py.txt", ".ipynb.txt") if name.lower().endswith(end)), None)
+    return (name[: -len(double)] if double else name.rpartition(".")[0]) or name
+
+
+def entry_at(path: Path, package: str) -> Entry:
+    """A folder or a file as one student's work."""
+    name = printable(path.name)
+    if not path.is_dir():
+        return Entry(stem(name), lambda: {name: on_disk(path)})
+    prefix = f"{name}/" if name == package else ""
+    return Entry(name, lambda: {prefix + inner: file for inner, file in list_folder(path).items()})
+
+
+def open_entry(entry: Entry, target: Target) -> Submission:
+    notes = list(entry.notes)
+    try:
+        tree = entry.files()
+        check_members(tree)
+        for depth in range(MAX_NESTING + 1):
+            if found := Finder(tree, target).find():
+                nested = [f"Found the work inside nested archives, at {found.where}."] if depth > 1 else []
+                return Submission(
+                    entry.student, found.files, list(dict.fromkeys(notes + nested + found.notes))
+                )
+            if not any(map(is_archive, tree)):
+                break
+            if depth == MAX_NESTING:
+                raise Unreadable(f"it holds archives inside archives more than {MAX_NESTING} deep")
+            tree = open_archives(tree)
+    except (Unreadable, OSError) as error:
+        cause = (
+            f"{Path(error.filename or '').name}: {error.strerror}" if isinstance(error, OSError) else error
+        )
+        return Submission(entry.student, notes=[*notes, f"Not graded: {cause}."], status="error")
+    listed = ", ".join(sorted(tree)[:5]) + (", ..." if len(tree) > 5 else "")
+    note = f"No {target.package} package was handed in, only {listed}." if tree else "Nothing was handed in."
+    return Submission(entry.student, notes=[*notes, note], status="missing")

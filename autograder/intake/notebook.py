@@ -1,0 +1,51 @@
+"""A notebook's code cells as one module."""
+
+import json
+import re
+from typing import Any
+
+from ..course.documents import decode
+from .unpack import Unreadable
+
+_MAGIC = re.compile(r"(\s*)(?:[\w, ]+=\s*)?(?:%[A-Za-z]|![^=]|\?)|(\s*)[\w.]+\?\??\s*$")
+_PYTHON_CELLS = ("time", "timeit", "capture", "prun", "writefile", "file")
+
+
+def cells(name: str, data: bytes) -> list[dict[str, Any]]:
+    """The cells, each with its `source` as one string. Metadata is never relied on."""
+    try:
+        notebook = json.loads(decode(data), strict=False)
+        found = notebook["cells"] if "cells" in notebook else notebook["worksheets"][0]["cells"]
+        return [cell | {"source": "".join(cell.get("source") or cell.get("input") or "")} for cell in found]
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise Unreadable(f"{name} is damaged, and cannot be read as a notebook") from None
+
+
+def _python(source: str) -> str:
+    lines = source.strip("\n").split("\n")
+    if lines[0].startswith("%%"):
+        lines = lines[1:] if lines[0][2:].partition(" ")[0].strip() in _PYTHON_CELLS else []
+    if lines and lines[0][:1].isspace():  # IPython forgives a cell that is indented as a whole
+        margin = lines[0][: len(lines[0]) - len(lines[0].lstrip())]
+        lines = [line.removeprefix(margin) for line in lines]
+    # A line that starts with % may be arithmetic, or lie in a string, so only those that Python rejects go.
+    for _ in range(min(len(lines), 200)):
+        try:
+            compile("\n".join(lines), "<cell>", "exec", dont_inherit=True)
+            break
+        except SyntaxError as error:
+            number = min(error.lineno or 1, len(lines)) - 1
+            if not (magic := _MAGIC.match(lines[number])):
+                break
+            timed = re.match(r"\s*%time\s+(.*)", lines[number])
+            lines[number] = (magic[1] or magic[2] or "") + (timed[1] if timed else "pass")
+        except (ValueError, RecursionError, MemoryError):
+            break
+    return "\n".join(lines)
+
+
+def as_module(name: str, data: bytes) -> str:
+    """The code in order, so that of repeated cells the last counts, as when all are run."""
+    code = [cell["source"] for cell in cells(name, data) if cell.get("cell_type", "code") == "code"]
+    sources = [_python(source.replace("\r\n", "\n").replace("\r", "\n")) for source in code]
+    return "".join(f"# cell {number}\n{source}\n\n" for number, source in enumerate(sources, 1))

@@ -1,0 +1,204 @@
+"""List what is in a folder or an archive, within limits, reading a file only when it is wanted."""
+
+import io
+import lzma
+import os
+import re
+import stat
+import tarfile
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import IO
+
+MAX_ENTRIES = 50_000
+MAX_MB = 200  # unpacked, for one student, leaving out virtual environments and the like
+MAX_NESTING = 3
+ARCHIVES = (".zip", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz", ".tar")
+_JUNK = ("__MACOSX", "__pycache__", "site-packages", "node_modules", "Thumbs.db", "desktop.ini")
+_UNSUPPORTED = {b"Rar!": "a RAR archive", b"7z\xbc\xaf": "a 7-Zip archive"}
+
+
+class Unreadable(Exception):
+    """Why one student's files cannot be used."""
+
+
+@dataclass(frozen=True)
+class File:
+    size: int
+    read: Callable[[], bytes]
+
+
+Tree = dict[str, File]  # by path, with forward slashes
+
+
+def is_junk(name: str) -> bool:
+    return name in _JUNK or (name.startswith(".") and name not in (".", "..")) or name.endswith(".egg-info")
+
+
+def is_archive(name: str) -> bool:
+    return name.lower().endswith((*ARCHIVES, ".rar", ".7z"))
+
+
+def on_disk(path: Path) -> File:
+    details = path.lstat()
+    if stat.S_ISLNK(details.st_mode):
+        raise Unreadable(f"{path.name} is a link, and links are not followed")
+    if not stat.S_ISREG(details.st_mode):
+        raise Unreadable(f"{path.name} is not an ordinary file")
+    return File(details.st_size, path.read_bytes)
+
+
+def list_folder(folder: Path) -> Tree:
+    if folder.is_symlink():
+        raise Unreadable(f"{folder.name} is a link, and links are not followed")
+    tree: Tree = {}
+    waiting, count = [folder], 0
+    while waiting:
+        entries = sorted(os.scandir(current := waiting.pop()), key=lambda entry: entry.name)
+        if current != folder and any(entry.name in ("pyvenv.cfg", "conda-meta") for entry in entries):
+            continue
+        if (count := count + len(entries)) > MAX_ENTRIES:
+            raise Unreadable(f"it holds more than {MAX_ENTRIES:,} files")
+        for path in (Path(entry.path) for entry in entries if not is_junk(entry.name)):
+            if path.is_dir() and not path.is_symlink():
+                waiting.append(path)
+            else:
+                tree["/".join(_parts(path.relative_to(folder).as_posix(), folder.name))] = on_disk(path)
+    return tree
+
+
+def check_size(tree: Tree) -> None:
+    if sum(file.size for file in tree.values()) > MAX_MB * 2**20:
+        raise Unreadable(f"it unpacks to more than {MAX_MB} MB")
+    if len(tree) > MAX_ENTRIES:
+        raise Unreadable(f"it holds more than {MAX_ENTRIES:,} files")
+
+
+def printable(name: str) -> str:
+    """A name from a file system or an archive, in one spelling, that can be stored and shown."""
+    name = unicodedata.normalize("NFC", name.encode("utf-8", "replace").decode())
+    return "".join(char if char.isprintable() or char.isspace() and char > "\x85" else "_" for char in name)
+
+
+def _parts(path: str, archive: str) -> list[str]:
+    parts = printable(path).replace("\\", "/").split("/")
+    if ".." in parts or re.match(r"[/\\]|[A-Za-z]:[/\\]", path):
+        raise Unreadable(f"{archive} holds a path that leads outside it: {printable(path)[:100]}")
+    if len(parts) > 50 or max(len(part.encode()) for part in parts) > 255:
+        raise Unreadable(f"{archive} holds a path that is too long or more than 50 folders deep")
+    return [part for part in parts if part not in ("", ".")]
+
+
+@contextmanager
+def _reading(name: str) -> Iterator[None]:
+    try:
+        yield
+    except NotImplementedError:
+        raise Unreadable(
+            f"{name} is encrypted or compressed in an unusual way; hand in an ordinary zip"
+        ) from None
+    except (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError):
+        raise Unreadable(f"{name} is corrupt or incomplete, and cannot be unpacked") from None
+
+
+def _read(name: str, open_member: Callable[[], IO[bytes] | None], size: int) -> bytes:
+    with _reading(name):
+        stream = open_member()
+        return stream.read(size + 1)[:size] if stream else b""
+
+
+def zip_name(member: zipfile.ZipInfo) -> str:
+    """Many tools write names in UTF-8 without saying so, and zipfile then reads them as code page 437."""
+    try:
+        return member.filename if member.flag_bits & 0x800 else member.filename.encode("cp437").decode()
+    except UnicodeError:
+        return member.filename
+
+
+def list_archive(name: str, stream: IO[bytes], *, most_entries: int = MAX_ENTRIES) -> Tree:
+    """The files in a zip or tar archive, told apart by content. `stream` must stay open while they are read."""
+    start = stream.read(4)
+    stream.seek(0)
+    if start in _UNSUPPORTED:
+        raise Unreadable(f"{name} is {_UNSUPPORTED[start]}, which cannot be opened; hand in a zip")
+    found: list[tuple[list[str], File | str]] = []
+    with _reading(name):
+        for path, member in (_zip_members if start[:2] == b"PK" else _tar_members)(name, stream):
+            found.append((_parts(path, name), member))
+            if len(found) > most_entries:
+                raise Unreadable(f"{name} holds more than {most_entries:,} files")
+    environments = tuple(
+        "/".join(parts[:-1]) + "/" for parts, _ in found if parts[1:] and parts[-1] == "pyvenv.cfg"
+    )
+    tree: Tree = {}
+    for parts, member in found:
+        path = "/".join(parts)
+        if not parts or any(map(is_junk, parts)) or path.startswith(environments):
+            continue
+        tree[path] = member if isinstance(member, File) else _Refused(f"{name} {member}: {path}")
+    return tree
+
+
+class _Refused(File):
+    """A member that spoils the submission that it is part of."""
+
+    def __init__(self, reason: str) -> None:
+        def refuse() -> bytes:
+            raise Unreadable(reason)
+
+        super().__init__(0, refuse)
+
+
+def check_members(tree: Tree) -> None:
+    check_size(tree)
+    for file in tree.values():
+        if isinstance(file, _Refused):
+            file.read()
+
+
+def _zip_members(name: str, stream: IO[bytes]) -> Iterator[tuple[str, File | str]]:
+    archive = zipfile.ZipFile(stream)
+    for member in archive.infolist():
+        path = zip_name(member)
+        if stat.S_ISLNK(member.external_attr >> 16):
+            yield path, "holds a link, and links are not followed"
+        elif member.flag_bits & 1:
+            yield path, "is encrypted with a password"
+        elif not path.endswith(("/", "\\")):
+            yield (
+                path,
+                File(member.file_size, partial(_read, name, partial(archive.open, member), member.file_size)),
+            )
+
+
+def _tar_members(name: str, stream: IO[bytes]) -> Iterator[tuple[str, File | str]]:
+    archive = tarfile.open(fileobj=stream)  # noqa: SIM115
+    total = 0
+    for member in archive:
+        # To reach a tar's next name one has to unpack the file before it.
+        if (total := total + member.size + 512) > 2 * MAX_MB * 2**20:
+            raise Unreadable(f"{name} unpacks to more than {MAX_MB} MB")
+        if member.isfile():
+            yield (
+                member.name,
+                File(member.size, partial(_read, name, partial(archive.extractfile, member), member.size)),
+            )
+        elif not member.isdir():
+            yield member.name, "holds a link or a device, and those are not followed"
+
+
+def open_archives(tree: Tree) -> Tree:
+    """`tree` with each archive in it replaced by a folder of the same name."""
+    opened = {path: file for path, file in tree.items() if not is_archive(path)}
+    for path, file in tree.items():
+        if is_archive(path):
+            inner = list_archive(path.rpartition("/")[2], io.BytesIO(file.read()))
+            opened |= {f"{path}/{name}": member for name, member in inner.items()}
+            check_members(opened)
+    return opened

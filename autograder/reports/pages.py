@@ -1,0 +1,57 @@
+"""The class report and the feedback pages, as self-contained HTML."""
+
+import statistics
+from collections import Counter
+from functools import cache
+from urllib.parse import quote
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from ..course import Week
+from ..grading.result import Result
+from .failures import groups, is_unwritten, number
+from .rows import Row
+
+
+@cache
+def _templates() -> Environment:
+    environment = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters.update(number=number, groups=groups, unwritten=is_unwritten)
+    environment.filters["page"] = lambda student: f"feedback/{quote(student, safe='')}.html"
+    return environment
+
+
+def feedback_page(result: Result, row: Row) -> str:
+    return _templates().get_template("feedback.html").render(result=result, row=row)
+
+
+def report_page(week: Week, rows: list[Row]) -> str:
+    graded = [row for row in rows if row.score is not None]
+    scores = [row.score for row in rows if row.score is not None]
+    tenths = Counter(min(10, max(0, int(10 * (row.score or 0) / row.max_score))) for row in graded)
+    difficulty = [
+        (exercise, statistics.fmean(earned) / exercise.points, earned.count(exercise.points))
+        for exercise in week.exercises
+        if (earned := [row.exercises[exercise.id] for row in graded if exercise.id in row.exercises])
+    ]
+    mistakes = Counter(pair for row in rows for pair in row.diagnoses.items())
+    template = _templates().get_template("report.html")
+    return template.render(
+        week=week,
+        rows=rows,
+        graded=len(graded),
+        mean=round(statistics.fmean(scores), 1) if scores else None,
+        median=round(statistics.median(scores), 2) if scores else None,
+        bins=[(f"{10 * tenth}{'%' if tenth == 10 else '+'}", tenths[tenth]) for tenth in range(11)],
+        tallest=max(tenths.values(), default=1),
+        difficulty=sorted(difficulty, key=lambda entry: entry[1]),
+        mistakes=sorted(mistakes.items(), key=lambda entry: (-entry[1], entry[0]))[:8],
+        concerns=[row for row in rows if row.concerns],
+    )

@@ -1,0 +1,113 @@
+"""Workers forked from a warm server, and confined: how a class is graded."""
+
+import json
+import os
+import select
+import shutil
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+
+from . import confine, files
+from .launch import Rules, command, environment, tail
+
+
+class Forker:
+    """Starts workers for one submission at a time, which `clear` and `code` put in place. Owns `home`."""
+
+    def __init__(self, rules: Rules, guards: frozenset[str], home: Path) -> None:
+        self.rules, self.guards, self.home = rules, guards, home.resolve()
+        self.allowed = rules.locations()
+        self.code, self.scratch = self.home / "code", self.home / "scratch"
+        self._servers: dict[int, tuple[subprocess.Popen[bytes], socket.socket]] = {}
+        self._readable = files.readable(self.allowed)
+        self.clear()
+        if "jail" in guards:
+            files.build_jail(self.home, self._readable)
+
+    def clear(self) -> None:
+        for folder in (self.code, self.scratch):
+            files.empty(folder)
+
+    def share_scratch(self) -> None:
+        if "jail" in self.guards:
+            for path in (self.scratch, *self.scratch.rglob("*"), self.code, *self.code.rglob("*")):
+                if path.is_relative_to(self.scratch):
+                    shutil.chown(path, confine.NOBODY, confine.NOBODY)
+                else:
+                    path.chmod(0o755)
+
+    def warm(self, hash_seed: int) -> socket.socket:
+        """Start the server for this hash seed, unless it is running."""
+        if hash_seed not in self._servers:
+            ours, theirs = socket.socketpair()
+            with theirs:
+                server = subprocess.Popen(
+                    command("server", theirs.fileno()),
+                    env=environment(hash_seed),
+                    cwd="/",
+                    pass_fds=[theirs.fileno()],
+                    stdin=subprocess.DEVNULL,
+                    stdout=subprocess.DEVNULL,
+                    stderr=subprocess.DEVNULL,
+                    start_new_session=True,
+                )
+            setup = {
+                "parent": os.getpid(),
+                "guards": sorted(self.guards),
+                "allowed": self.allowed,
+                "memory_mb": self.rules.memory_mb,
+                "readable": [*self._readable, str(self.code)],
+                "scratch": str(self.scratch),
+                "jail": str(self.home),
+            }
+            text = json.dumps(setup).encode()
+            ours.sendall(b"%10d%s" % (len(text), text))
+            self._servers[hash_seed] = server, ours
+        return self._servers[hash_seed][1]
+
+    def start(self, hash_seed: int) -> "_Forked":
+        self.share_scratch()
+        return _Forked(self.warm(hash_seed), self.home)
+
+    def close(self) -> None:
+        """End the servers, and with them every worker. They start again when needed."""
+        for server, connection in self._servers.values():
+            connection.close()
+            server.kill()
+            server.wait()
+        self._servers.clear()
+
+
+class _Forked:
+    def __init__(self, server: socket.socket, home: Path) -> None:
+        self._server = server
+        self._trace = tempfile.TemporaryFile("a+b", dir=home)  # noqa: SIM115
+        self._line, theirs = socket.socketpair()
+        with theirs:
+            socket.send_fds(server, [b"fork"], [theirs.fileno(), self._trace.fileno()])
+        self.pid = self._answer()
+        self._line.setblocking(False)
+        self._poll = select.poll()
+        self._poll.register(self._line, select.POLLIN)
+
+    def _answer(self) -> int:
+        if not (answer := self._server.recv(32)):
+            raise RuntimeError("the server that starts workers has gone")
+        return int(answer)
+
+    def write(self, data: memoryview) -> int:
+        try:
+            return self._line.send(data)
+        except BlockingIOError:
+            select.select([], [self._line], [], 0.02)
+            return 0
+
+    def read(self, seconds: float) -> bytes | None:
+        return self._line.recv(2**16) if self._poll.poll(seconds * 1000) else None
+
+    def stop(self) -> tuple[int, str]:
+        with self._trace, self._line:
+            self._server.sendall(b"%d" % self.pid)
+            return self._answer(), tail(self._trace.fileno())

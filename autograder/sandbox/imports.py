@@ -1,0 +1,59 @@
+"""Make `import package` in this process give stand-ins for the package in a worker."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+from typing import Any
+
+from .remote import Remote
+from .standins import ModuleStandIn
+
+
+def import_from(remote: Remote, name: str) -> ModuleType:
+    module = remote.ask("import", name)
+    if type(module) is not ModuleStandIn:
+        raise ImportError(f"{name} has put something other than a module in its own place")
+    return module
+
+
+class _Finder:
+    def __init__(self, remote: Remote, package: str) -> None:
+        self.remote, self._package = remote, package
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None = None, target: Any = None
+    ) -> ModuleSpec | None:
+        if name.partition(".")[0] != self._package:
+            return None
+        return ModuleSpec(name, self, loader_state=import_from(self.remote, name), is_package=True)  # type: ignore[arg-type]
+
+    def create_module(self, spec: ModuleSpec) -> Any:
+        return spec.loader_state
+
+    def exec_module(self, module: ModuleType) -> None:
+        """The worker has run it."""
+
+
+def current_remote() -> Remote | None:
+    return next((finder.remote for finder in sys.meta_path if isinstance(finder, _Finder)), None)
+
+
+@contextmanager
+def standing_in(remote: Remote) -> Iterator[None]:
+    package = remote.session.launcher.rules.package
+
+    def take_out() -> dict[str, ModuleType]:
+        return {
+            name: sys.modules.pop(name) for name in list(sys.modules) if name.partition(".")[0] == package
+        }
+
+    finder, displaced = _Finder(remote, package), take_out()
+    sys.meta_path.insert(0, finder)
+    try:
+        yield
+    finally:
+        sys.meta_path.remove(finder)
+        take_out()
+        sys.modules.update(displaced)

@@ -1,0 +1,220 @@
+"""Import a student's modules one statement at a time, so that a bad one costs only what needs it."""
+
+import __future__
+
+import ast
+import builtins
+import copy
+import importlib.util
+import os
+import sys
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from types import ModuleType
+from typing import Any, NoReturn
+
+from .faults import Fault, Frame
+from .repair import HOOK, Damage, repair
+
+_NO_PROCESSES = ("multiprocessing", "subprocess")
+
+
+def one_name_each(statement: ast.stmt) -> Iterator[ast.stmt]:
+    """`import a, b` as two statements, so that one can fail without the other."""
+    if isinstance(statement, ast.Import | ast.ImportFrom):
+        for alias in statement.names:
+            single = copy.copy(statement)
+            single.names = [alias]
+            yield single
+    else:
+        yield statement
+
+
+def names_bound(statement: ast.stmt) -> list[str]:
+    if isinstance(statement, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+        return [statement.name]
+    if isinstance(statement, ast.Import | ast.ImportFrom):
+        return [alias.asname or alias.name.partition(".")[0] for alias in statement.names]
+    return [n.id for n in ast.walk(statement) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
+
+
+class ImportRules:
+    """The last finder: what reaches it is not in the standard library, and must be on the allowed list."""
+
+    def __init__(self, allowed: dict[str, str]) -> None:
+        self.allowed = allowed
+
+    def refuse(self, name: str) -> NoReturn:
+        others = "".join(f", {other}" for other in sorted(self.allowed))
+        raise ModuleNotFoundError(
+            f"{name} is not an allowed import. You may import your own modules{others} "
+            "and the standard library, except what starts processes.",
+            name=name,
+        )
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None = None, target: Any = None
+    ) -> ModuleSpec | None:
+        if path is not None or name in sys.stdlib_module_names:
+            return None
+        if name not in self.allowed:
+            self.refuse(name)
+        return importlib.util.spec_from_file_location(name, self.allowed[name])
+
+
+class Loader:
+    """Finds and runs the modules in `folder`. `tell` reports to the other process."""
+
+    def __init__(
+        self, folder: str, package: str, skipped: dict[tuple[str, int], str], tell: Callable[..., None]
+    ) -> None:
+        self.folder, self.package, self.skipped, self.tell = folder, package, skipped, tell
+        self.unbound: dict[tuple[str, str], str] = {}  # (module, name): why it is missing
+        self._running: list[tuple[str, int, bool]] = []
+        self._roots = {package}
+
+    def install(self, rules: ImportRules) -> None:
+        for name in [name for name in sys.modules if name.partition(".")[0] == self.package]:
+            del sys.modules[name]
+        sys.meta_path.insert(0, self)
+        if not any(isinstance(finder, ImportRules) for finder in sys.meta_path):
+            sys.meta_path.append(rules)
+        plain_import = builtins.__import__
+
+        def checked_import(
+            name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
+        ) -> Any:
+            # The standard library imports these for its own ends, so a finder could not tell who is asking.
+            root = name.partition(".")[0]
+            if not level and root in _NO_PROCESSES and root not in rules.allowed and self.owns(globals or {}):
+                rules.refuse(root)
+            return plain_import(name, globals, locals, fromlist, level)
+
+        builtins.__import__ = checked_import
+
+    def owns(self, namespace: dict[str, Any]) -> bool:
+        return str(namespace.get("__name__")).partition(".")[0] in self._roots
+
+    def relative(self, path: str) -> str | None:
+        inside = path.startswith(self.folder + os.sep)
+        return path[len(self.folder) + 1 :].replace(os.sep, "/") if inside else None
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None = None, target: Any = None
+    ) -> ModuleSpec | None:
+        if path is None:
+            if name != self.package and (name in sys.stdlib_module_names or name.startswith("_sysconfig")):
+                return None
+            # `import helpers` also finds a module inside the package, as it does when a file is run directly.
+            path = [self.folder, os.path.join(self.folder, self.package)]
+        elif name.partition(".")[0] not in self._roots:
+            return None
+        spec = PathFinder.find_spec(name, path)
+        if spec:
+            self._roots.add(name.partition(".")[0])
+            if isinstance(spec.loader, SourceFileLoader):
+                spec.loader = _Statements(name, spec.loader.path, self)
+        return spec
+
+    def run(self, module: ModuleType, path: str) -> None:
+        file = self.relative(path) or path
+        with open(path, encoding="utf-8", errors="replace") as stream:
+            source, damages = repair(stream.read())
+        if damages:
+            vars(module)[HOOK] = lambda index: _broken(file, damages[index])
+        for damage in damages:
+            cost = f"Only what needs {damage.name} is affected." if damage.name else "That part was left out."
+            self.tell("note", f"{file}, line {damage.line}: {damage.problem}. {cost}")
+        flags = 0
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            body = ast.parse(source, path).body
+        for index, whole in enumerate(body):
+            if index and isinstance(whole, ast.Expr) and isinstance(whole.value, ast.Constant):
+                continue  # compiled alone, a stray string would become the module's docstring
+            for statement in one_name_each(whole):
+                flags = self._execute(module, path, file, statement, flags)
+
+    def _execute(self, module: ModuleType, path: str, file: str, statement: ast.stmt, flags: int) -> int:
+        problem = self.skipped.get((file, statement.lineno))
+        if problem is None:
+            # An import inside `try` must be able to fail, or its fallback would never run.
+            strict = any(guarded for _, _, guarded in self._running)
+            self._running.append((file, statement.lineno, isinstance(statement, ast.Try)))
+            self.tell("at", file, statement.lineno)
+            try:
+                with warnings.catch_warnings():
+                    warnings.simplefilter("ignore")
+                    code = compile(ast.Module([statement], []), path, "exec", flags, dont_inherit=True)
+                flags |= code.co_flags & __future__.annotations.compiler_flag
+                exec(code, vars(module))
+            except BaseException as error:
+                if strict and isinstance(error, ImportError):
+                    raise
+                problem = self._explain(error)
+                self._rescue_star(module, statement)
+            finally:
+                self._running.pop()
+                self.tell("at", *(self._running[-1][:2] if self._running else (None, 0)))
+        if problem is not None:
+            where = f"{file}, line {statement.lineno}"
+            self.tell("note", f"{where} was skipped, because {problem}")
+            for name in names_bound(statement):
+                self.unbound[module.__name__, name] = f"{where} should define it, but {problem}"
+        return flags
+
+    def _explain(self, error: BaseException) -> str:
+        if isinstance(error, SystemExit):
+            return "it ends the program."
+        if isinstance(error, EOFError):
+            return "it asks for input, and nobody is there to type."
+        if isinstance(error, Fault):
+            return f"it calls broken code: {error.problem}"
+        if (
+            type(error) is ImportError
+            and (wanted := str(error).split("'")[1:2])
+            and error.name in sys.modules
+        ):
+            return f"{error.name} has no {wanted[0]}. {self.why_missing(sys.modules[error.name], wanted[0])}".strip()
+        try:
+            text = str(error)[:300].replace(self.folder + os.sep, "")
+        except Exception:
+            text = ""
+        return f"it raised {type(error).__name__}{': ' if text else ''}{text}"
+
+    def _rescue_star(self, module: ModuleType, statement: ast.stmt) -> None:
+        """`from x import *` stops at the first name in `__all__` that is missing; bind the others."""
+        if isinstance(statement, ast.ImportFrom) and statement.names[0].name == "*":
+            name = "." * statement.level + (statement.module or "")
+            if module.__package__ or not statement.level:
+                source = getattr(
+                    sys.modules.get(importlib.util.resolve_name(name, module.__package__)), "__dict__", {}
+                )
+                vars(module).update({key: source[key] for key in source.get("__all__", ()) if key in source})
+
+    def why_missing(self, module: ModuleType, name: str) -> str:
+        import difflib
+
+        if reason := self.unbound.get((module.__name__, name)):
+            return reason
+        for other in list(sys.modules.values()):
+            if other is not module and self.owns(getattr(other, "__dict__", {})) and name in vars(other):
+                return f"It is in {other.__name__}: import it into {module.__name__} too."
+        names = {known.lower(): known for known in vars(module) if not known.startswith("__")}
+        near = difflib.get_close_matches(name.lower(), list(names), 1, 0.7)
+        return f"There is a {names[near[0]]}: is that a misspelling of {name}?" if near else ""
+
+
+def _broken(file: str, damage: Damage) -> NoReturn:
+    place = Frame(file, damage.line, damage.name or "")
+    raise Fault("failed", f"Python cannot read {damage.name}. {damage.problem}", (place,))
+
+
+class _Statements(SourceFileLoader):
+    def __init__(self, name: str, path: str, loader: Loader) -> None:
+        super().__init__(name, path)
+        self._loader = loader
+
+    def exec_module(self, module: ModuleType) -> None:
+        self._loader.run(module, self.path)

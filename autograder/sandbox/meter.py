@@ -1,0 +1,50 @@
+"""How much time and memory another process has used, measured from outside it."""
+
+import os
+import sys
+import time
+from pathlib import Path
+
+_LINUX = sys.platform == "linux"
+
+
+class Meter:
+    """Counts CPU time and time asleep, but not time spent waiting for a busy machine.
+
+    Only Linux tells these apart. Elsewhere half of the time spent waiting for answers is counted.
+    """
+
+    def __init__(self, pid: int) -> None:
+        self._pid = pid
+        self._start = self._seen = self._asleep = self.waited = 0.0
+
+    def _cpu(self) -> float:
+        try:
+            return (
+                time.clock_gettime((~self._pid << 3) | 2) if _LINUX else self.waited / 2
+            )  # the process's clock
+        except OSError:
+            return self._seen
+
+    def _status(self) -> list[str]:
+        try:
+            return Path(f"/proc/{self._pid}/stat").read_text(errors="replace").rpartition(")")[2].split()
+        except OSError:
+            return []
+
+    def restart(self) -> None:
+        self._asleep = self.waited = 0.0
+        self._start = self._seen = self._cpu()
+
+    def silent_for(self, seconds: float) -> None:
+        """Note that the process has said nothing for this long."""
+        before, self._seen = self._seen, self._cpu()
+        if _LINUX and self._seen - before < seconds / 20 and self._status()[:1] in (["S"], ["T"], ["t"]):
+            self._asleep += seconds
+
+    def used(self) -> float:
+        return self._cpu() - self._start + self._asleep
+
+    def memory_mb(self) -> float:
+        status = self._status()
+        return int(status[21]) * os.sysconf("SC_PAGE_SIZE") / 2**20 if len(status) > 21 else 0.0

@@ -1,0 +1,72 @@
+"""The worker's standard streams: what is printed is kept up to a cap, and after that costs next to nothing."""
+
+import builtins
+import io
+import sys
+import warnings
+from typing import Any
+
+CAP = 64 * 1024  # bytes for each test
+
+
+class _Sink(io.RawIOBase):
+    def __init__(self, output: "Output", number: int) -> None:
+        self.output, self.number = output, number
+
+    def writable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return self.number
+
+    def close(self) -> None:
+        """Stay open: code that wraps `sys.stdout.buffer` anew lets go of the old wrapper, which closes it."""
+
+    def write(self, data: Any) -> int:
+        output = self.output
+        if output.room > 0:
+            output.pending.append([self.number, bytes(data[: output.room]).decode("utf-8", "replace")])
+            output.room -= len(data)
+        return len(data)
+
+
+class Output:
+    """Takes over printing, input and warnings in this process."""
+
+    def __init__(self) -> None:
+        self.room = CAP
+        self.pending: list[list[Any]] = []
+        self.warnings: list[Warning] = []
+        streams = [
+            io.TextIOWrapper(_Sink(self, number), "utf-8", "backslashreplace", newline="\n")  # type: ignore[type-var]
+            for number in (1, 2)
+        ]
+        sys.stdout, sys.stderr = self._streams = streams
+        sys.stdin = io.TextIOWrapper(io.BytesIO(), "utf-8")
+        plain_print = builtins.print
+
+        def capped_print(*values: Any, file: Any = None, **options: Any) -> None:
+            if self.room > 0 or (sys.stdout if file is None else file) not in streams:
+                plain_print(*values, file=file, **options)
+
+        builtins.print = capped_print
+        sys.breakpointhook = lambda *args, **kwargs: None
+        warnings.simplefilter("always")
+        warnings.simplefilter("ignore", ResourceWarning)
+        warnings.showwarning = self._warn
+
+    def _warn(self, message: Any, *details: Any, **more: Any) -> None:
+        if self.room > 0 and isinstance(message, Warning):
+            self.room -= 1024
+            self.warnings.append(message)
+
+    def take(self) -> tuple[list[list[Any]], list[Warning]]:
+        """What was printed, as [stream number, text], and what was warned of, since the last time."""
+        for stream in self._streams:
+            try:
+                stream.flush()
+            except ValueError:  # detached by the student's code
+                continue
+        taken = self.pending, self.warnings
+        self.pending, self.warnings = [], []
+        return taken

@@ -1,0 +1,92 @@
+"""What the two ends of the connection have in common: asking, answering, and naming exceptions.
+
+Messages are `["ask", operation, arguments]`, answered by `["ok" or "raise", changes, value]`. While it
+waits for an answer each end serves the other's requests, which is how callbacks work.
+"""
+
+import sys
+from abc import ABC, abstractmethod
+from typing import Any
+
+from .atoms import WireError
+from .wire import Exchange, frame
+
+# Raising these would steer pytest instead of failing a test.
+_STEERING = ("unittest", "bdb", "doctest")
+
+
+def standard_name(kind: type) -> str | None:
+    """ "module:name" if `kind` is an exception of the standard library that may cross as itself."""
+    name = f"{kind.__module__}:{kind.__qualname__}"
+    return name if standard_exception(name) is kind else None
+
+
+def standard_exception(name: str) -> type[BaseException] | None:
+    module, _, qualified = name.partition(":")
+    root = module.partition(".")[0]
+    if root not in sys.stdlib_module_names or root in _STEERING:
+        return None
+    found = getattr(sys.modules.get(module), "__dict__", {}).get(qualified)
+    if not isinstance(found, type) or not issubclass(found, BaseException):
+        return None
+    return None if found.__module__.partition(".")[0] in _STEERING else found
+
+
+def rebuild(kind: type[BaseException], args: list[Any]) -> BaseException:
+    """An exception with these `args`, made without running any constructor but a built-in one."""
+    builtin: Any = next(base for base in kind.__mro__ if base.__module__ == "builtins" and base is not object)
+    try:
+        error: BaseException = builtin.__new__(kind, *args)
+        builtin.__init__(error, *args)
+    except (TypeError, ValueError):
+        error = builtin.__new__(kind)
+    error.args = tuple(args)
+    return error
+
+
+class Peer(ABC):
+    """One end of the connection."""
+
+    @abstractmethod
+    def send(self, data: bytes) -> None: ...
+
+    @abstractmethod
+    def receive(self) -> list[Any]: ...
+
+    @abstractmethod
+    def exchange(self) -> Exchange: ...
+
+    @abstractmethod
+    def perform(self, operation: str, arguments: list[Any]) -> Any:
+        """Do what the other end asks."""
+
+    def converse(self, exchange: Exchange, request: bytes) -> tuple[bool, Any]:
+        """Send a request. Gives whether the answer is an exception to raise, and the answer."""
+        self.send(request)
+        while (message := self.receive())[0] == "ask":
+            self.send(self.answer(message))
+        if message[0] not in ("ok", "raise") or len(message) != 3:
+            raise WireError("is not an answer")
+        exchange.reset()
+        if message[1]:
+            exchange.read_changes(message[1])
+        value = exchange.read(message[2])
+        if message[0] == "raise" and not issubclass(type(value), BaseException):
+            raise WireError("is not an exception")
+        return message[0] == "raise", value
+
+    def answer(self, request: list[Any]) -> bytes:
+        if len(request) != 3 or type(request[2]) is not list:
+            raise WireError("is not a request")
+        exchange = self.exchange()
+        arguments = exchange.read_all(request[2])
+        try:
+            kind, value = "ok", self.perform(request[1], arguments)
+        except BaseException as error:
+            kind, value = "raise", self.caught(error)
+        exchange.reset()
+        return frame([kind, exchange.write_changes(), exchange.write(value)])
+
+    def caught(self, error: BaseException) -> BaseException:
+        """The exception to answer with."""
+        return error

@@ -1,0 +1,53 @@
+"""One submission's workers, and what is known of them across restarts."""
+
+from collections import deque
+from dataclasses import dataclass, field
+from typing import Any
+
+from .faults import Fault
+from .launch import Launcher
+from .wire import Exchange
+
+MAX_NOTES = 20
+
+
+@dataclass
+class Call:
+    """A request that a test made, as it was sent."""
+
+    operation: str
+    nodes: list[Any]
+    others: list[Any]
+    result: Any = None
+
+    def arguments(self) -> list[Any]:
+        """Copies of the arguments as they were then. Stand-ins and lent objects are themselves."""
+        others = iter(self.others)
+
+        def read_other(exchange: Exchange, node: list[Any]) -> Any:
+            other = next(others)
+            if node[0] == "data":
+                exchange.read_contents([], node[2:])
+            return other
+
+        return Exchange(lambda exchange, value: [], read_other).read_all(self.nodes)
+
+
+@dataclass
+class Session:
+    launcher: Launcher
+    import_limit: float
+    limit: float = 0.0  # seconds, for the current test
+    fault: Fault | None = None  # the current test's first, kept here in case the test swallows it
+    calls: deque[Call] = field(default_factory=lambda: deque(maxlen=40))
+    skipped: dict[tuple[str, int], str] = field(
+        default_factory=dict
+    )  # top-level statements that killed a worker
+    notes: list[str] = field(default_factory=list)
+    printed: bool = False
+    hash_seeds: set[int] = field(default_factory=set)
+    star_names: dict[str, list[str]] = field(default_factory=dict)  # what `import *` takes from each module
+
+    def note(self, text: str) -> None:
+        if text not in self.notes and len(self.notes) < MAX_NOTES:
+            self.notes.append(text)

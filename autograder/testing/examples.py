@@ -1,0 +1,50 @@
+"""Make Hypothesis draw the same examples for everyone."""
+
+import zlib
+from typing import Any
+
+from hypothesis import HealthCheck, Phase, settings
+from hypothesis.internal.conjecture import providers
+from hypothesis.internal.constants_ast import Constants
+
+PUBLIC_SEED = 0
+DEFAULT_EXAMPLES = 50
+_NEVER_CHECKED = (HealthCheck.too_slow, HealthCheck.function_scoped_fixture, HealthCheck.differing_executors)
+_NO_CONSTANTS = Constants()
+
+
+def configure() -> None:
+    """Call before tests are imported."""
+    # Hypothesis would otherwise mix in literals from the source of every local module, the student's too.
+    providers._get_local_constants = lambda: _NO_CONSTANTS
+    settings.register_profile(
+        "tokengrade",
+        settings.get_profile("default"),
+        max_examples=DEFAULT_EXAMPLES,
+        database=None,
+        deadline=None,
+        derandomize=True,
+        print_blob=False,
+        report_multiple_bugs=False,
+        suppress_health_check=list(HealthCheck),
+    )
+    settings.load_profile("tokengrade")
+
+
+def is_property(function: Any) -> bool:
+    return hasattr(function, "hypothesis")
+
+
+def pin(function: Any, seed: int, *, health_checks: bool = False) -> None:
+    """Seed a `@given` test by its name, and override those of its settings that would make a grade vary."""
+    function = getattr(function, "__func__", function)
+    own = function._hypothesis_internal_use_settings
+    function._hypothesis_internal_use_seed = seed * 2**32 + zlib.crc32(function.__qualname__.encode())
+    function._hypothesis_internal_use_settings = settings(
+        own,
+        database=None,
+        deadline=None,
+        report_multiple_bugs=False,
+        phases=[phase for phase in own.phases if phase is not Phase.explain],
+        suppress_health_check=_NEVER_CHECKED if health_checks else list(HealthCheck),
+    )
