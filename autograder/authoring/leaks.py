@@ -10,7 +10,7 @@ from ..intake.submission import read_tree
 from . import stubs
 from .samples import solutions_in
 
-_TELLING = 60  # characters; a shorter stretch of code may well stand in a handout
+_TELLING = 45  # characters; a shorter stretch of code may well stand in a handout
 
 
 def _squeezed(data: bytes) -> bytes:

@@ -27,7 +27,13 @@ class _Finder:
     ) -> ModuleSpec | None:
         if name.partition(".")[0] != self._package:
             return None
-        return ModuleSpec(name, self, loader_state=import_from(self.remote, name), is_package=True)  # type: ignore[arg-type]
+        try:
+            module = import_from(self.remote, name)
+        except ModuleNotFoundError:
+            if path is None:
+                raise
+            return None  # `from package import name` tries a submodule last, and must hear a plain no
+        return ModuleSpec(name, self, loader_state=module, is_package=True)  # type: ignore[arg-type]
 
     def create_module(self, spec: ModuleSpec) -> Any:
         return spec.loader_state

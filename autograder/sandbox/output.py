@@ -41,7 +41,7 @@ class Output:
             io.TextIOWrapper(_Sink(self, number), "utf-8", "backslashreplace", newline="\n")  # type: ignore[type-var]
             for number in (1, 2)
         ]
-        sys.stdout, sys.stderr = self._streams = streams
+        sys.stdout, sys.stderr = streams
         sys.stdin = io.TextIOWrapper(io.BytesIO(), "utf-8")
         plain_print = builtins.print
 
@@ -62,10 +62,10 @@ class Output:
 
     def take(self) -> tuple[list[list[Any]], list[Warning]]:
         """What was printed, as [stream number, text], and what was warned of, since the last time."""
-        for stream in self._streams:
+        for stream in (sys.stdout, sys.stderr):
             try:
                 stream.flush()
-            except ValueError:  # detached by the student's code
+            except Exception:  # closed or replaced by the student's code
                 continue
         taken = self.pending, self.warnings
         self.pending, self.warnings = [], []

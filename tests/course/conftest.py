@@ -1,20 +1,14 @@
 """The references, and the outside data that they are checked on."""
 
 import hashlib
-import os
 from pathlib import Path
 from xml.etree import ElementTree
 
 import corpora
 import pytest
+from support import unavailable
 
 from autograder.testing.access import import_as
-
-
-def unavailable(reason):
-    if os.environ.get("TOKENGRADE_NO_SKIPS"):
-        pytest.fail(reason)
-    pytest.skip(reason)
 
 
 @pytest.fixture(scope="session")

@@ -1,0 +1,38 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+
+.PHONY: demo test lint verify data
+
+demo: .venv/.base
+	@$(BIN)/autograder demo
+
+test: .venv/.dev
+	$(BIN)/pytest --numprocesses auto --dist loadfile $(ARGS)
+
+# Each solution is checked alone, because several of them share a package name.
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check --quiet .
+	$(BIN)/mypy autograder assignments/coursekit
+	for folders in 'solutions/*' 'solutions/*/variants/shapes' 'solutions/*/variants/handout'; do \
+	    $(BIN)/mypy $$(for folder in $$folders; do ls $$folder/*/__init__.py 2>/dev/null; done | xargs -n1 dirname) || exit 1; \
+	done
+
+verify: .venv/.base
+	$(BIN)/autograder verify
+
+data: .venv/.dev
+	$(BIN)/python tests/corpora.py
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: try make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/.base: pyproject.toml constraints.txt | $(BIN)/python
+	$(PIP) --editable .
+	@touch $@
+
+.venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
+	$(PIP) --editable '.[dev,nbgrader]'
+	@touch $@ .venv/.base

@@ -1,0 +1,39 @@
+import json
+
+import pytest
+from support import COURSE, REFERENCE, RIGHT, make_course, run
+
+PUBLIC = "assignments/week01_sums"
+
+
+@pytest.mark.parametrize(
+    "changes, words",
+    [
+        ({f"{PUBLIC}/old.py": REFERENCE}, "holds a BEGIN SOLUTION marker"),
+        ({f"{PUBLIC}/tests/helper.py": RIGHT}, "holds the solution of evens"),
+        (
+            {f"{PUBLIC}/notes.txt": COURSE["solutions/week01_sums/tests/test_add.py"]},
+            "holds the hidden test_add.py",
+        ),
+        ({"student_template/README.md": "The seed is 424242424."}, "holds the grading seed"),
+        (
+            {f"{PUBLIC}/lab.ipynb": json.dumps({"source": RIGHT.splitlines(keepends=True)}, indent=1)},
+            "holds the solution",
+        ),
+    ],
+    ids=["marker", "function", "hidden", "seed", "notebook"],
+)
+def test_a_leak_stops_the_release(tmp_path, changes, words):
+    done = run("release", tmp_path / "students", cwd=make_course(tmp_path, changes), expect=1)
+    assert words in done.stderr
+    assert not (tmp_path / "students").exists()
+
+
+def test_stale_stubs_are_not_released(tmp_path):
+    course = make_course(tmp_path, {f"{PUBLIC}/calc.py": RIGHT})
+    assert "out of date" in run("release", tmp_path / "students", cwd=course, expect=2).stderr
+
+
+@pytest.mark.parametrize("folder", [".", "assignments/out"])
+def test_the_course_itself_is_no_place_for_a_release(tmp_path, folder):
+    assert "folder of its own" in run("release", folder, cwd=make_course(tmp_path), expect=2).stderr

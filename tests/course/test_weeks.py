@@ -1,0 +1,27 @@
+"""What holds for every week. `make verify` adds the known mistakes and further seeds."""
+
+import pytest
+from coursekit import corpus, strategies
+from support import ROOT, run
+
+from autograder.course import find_course
+
+WEEKS = find_course(ROOT).week_names()
+
+
+@pytest.mark.parametrize("week", WEEKS)
+def test_the_reference_and_its_variants_pass_and_the_stub_does_not(week):
+    assert " 2/2 " in run("verify", week, "--quick", "--jobs", "1", "--course", ROOT, expect=0).stdout
+
+
+def test_graded_text_does_not_depend_on_the_version_of_unicode():
+    text = "".join([*strategies.POOLS, corpus.prose(), *corpus.passages().values()])
+    assert [char for char in set(text) if not strategies.is_stable(char)] == []
+    assert not strategies.is_stable("\u1e9e") and not strategies.is_stable("\x1c")
+
+
+def test_the_framework_knows_nothing_of_the_course():
+    for file in (ROOT / "autograder").rglob("*.py"):
+        assert not any(
+            word in file.read_text().lower() for word in ("bpe", "wordpiece", "ngram", "tokenizer")
+        ), file

@@ -1,0 +1,179 @@
+"""A small course about arithmetic, and ways to run the real command on it."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+
+REFERENCE = '''\
+"""Arithmetic."""
+
+
+def add(a, b):
+    ### BEGIN SOLUTION
+    return a + b
+    ### END SOLUTION
+
+
+def evens(limit):
+    ### BEGIN SOLUTION
+    return [number for number in range(limit) if number % 2 == 0]
+    ### END SOLUTION
+
+
+class Tally:
+    def __init__(self):
+        self.total = 0
+
+    def count(self, amount):
+        ### BEGIN SOLUTION
+        self.total += amount
+        return self.total
+        ### END SOLUTION
+'''
+RIGHT = "".join(line for line in REFERENCE.splitlines(keepends=True) if "SOLUTION" not in line)
+
+MANIFEST = """\
+title: Sums
+package: calc
+time_limit: 1
+memory_mb: 256
+allowed_imports: []
+exercises:
+  - {id: add, points: 50, tests: ["test_add.py::*"], hints: [Think of a number line., Use the plus sign.]}
+  - {id: evens, points: 30, tests: ["test_evens.py::*"]}
+  - {id: tally, points: 20, tests: ["test_tally.py::*"]}
+"""
+
+COURSE = {
+    "assignments/course.yaml": "title: Arithmetic\n",
+    "assignments/week01_sums/assignment.yaml": MANIFEST,
+    "assignments/week01_sums/calc.py": "".join(
+        line[: line.index("#")] + "raise NotImplementedError\n" if "BEGIN" in line else line
+        for line in REFERENCE.splitlines(keepends=True)
+        if not any(part in line for part in ("return", "+=", "END"))
+    ),
+    "assignments/week01_sums/tests/test_add.py": '''
+        from calc import add
+
+        def test_small_numbers():
+            """Two and two make four."""
+            assert add(2, 2) == 4
+        ''',
+    "assignments/week01_sums/tests/test_evens.py": """
+        import pytest
+        from calc import add, evens
+
+        @pytest.mark.parametrize("limit, expected", [(1, [0]), (4, [0, 2]), (5, [0, 2, 4])])
+        def test_stops_before_the_limit(limit, expected):
+            assert list(evens(limit)) == expected
+        """,
+    "assignments/week01_sums/tests/test_tally.py": """
+        import pytest
+        from calc import Tally
+
+        SHARED = Tally()
+
+        @pytest.fixture(scope="session")
+        def tally():
+            return Tally()
+
+        def test_counts(tally):
+            assert tally.count(2) == 2
+
+        def test_counts_on_a_module_level_object():
+            assert SHARED.count(3) == 3
+        """,
+    "solutions/grading.yaml": "seed: 424242424\n",
+    "solutions/week01_sums/calc.py": REFERENCE,
+    "solutions/week01_sums/tests/test_add.py": '''
+        from calc import add
+        from hypothesis import given, strategies as st
+
+        def test_small_numbers():
+            """Negative numbers add up too."""
+            assert add(-7001, 3) == -6998  # a secret of the source
+
+        @given(st.integers(), st.integers())
+        def test_any_numbers(a, b):
+            """Any two numbers add up."""
+            assert add(a, b) == a + b
+        ''',
+}
+
+
+def write(folder, files):
+    for name, content in files.items():
+        path = folder / name
+        if content is None:
+            path.unlink(missing_ok=True)
+            continue
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else dedent(content).lstrip("\n").encode())
+    return folder
+
+
+def make_course(folder, changes=None):
+    return write(folder / "course", COURSE | (changes or {}))
+
+
+def run(*arguments, cwd=None, env=None, before=(), expect=None):
+    command = [*before, sys.executable, "-P", "-m", "autograder", *map(str, arguments)]
+    done = subprocess.run(
+        command, cwd=cwd, env=os.environ | (env or {}), capture_output=True, encoding="utf-8"
+    )
+    done.text = done.stdout + done.stderr
+    assert "Traceback (most recent" not in done.text, done.text
+    assert expect is None or done.returncode == expect, done.text
+    return done
+
+
+def results_in(out):
+    return {file.stem: json.loads(file.read_bytes()) for file in (out / "results").glob("*.json")}
+
+
+def grade(folder, submissions, *options, course=None, week="1", module="calc.py", **how):
+    """Grade {student: the module's source, or {path: content}} with the real command."""
+    for student, files in submissions.items():
+        write(folder / "class" / student, files if isinstance(files, dict) else {module: files})
+    course = course or make_course(folder)
+    run(
+        "grade",
+        week,
+        folder / "class",
+        "--out",
+        folder / "out",
+        "--course",
+        course,
+        *options,
+        expect=0,
+        **how,
+    )
+    return results_in(folder / "out")
+
+
+def scores(result):
+    return {exercise["id"]: exercise["score"] for exercise in result["exercises"]}
+
+
+def failures(result):
+    return [
+        test for exercise in result["exercises"] for test in exercise["tests"] if test["outcome"] != "passed"
+    ]
+
+
+def with_add(body):
+    """The right solution, with this as the body of `add`. The body starts on line 5."""
+    return RIGHT.replace("return a + b", dedent(body).strip("\n").replace("\n", "\n    "))
+
+
+def unavailable(reason):
+    if os.environ.get("TOKENGRADE_NO_SKIPS"):
+        pytest.fail(reason)
+    pytest.skip(reason)

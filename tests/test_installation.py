@@ -1,0 +1,95 @@
+"""The product as others install it: in a new virtual environment, away from the checkout."""
+
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from support import ROOT, results_in, run, write
+
+CLEAN = {name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "PYTEST"))}
+
+
+def call(*command, cwd, expect=0):
+    done = subprocess.run(list(map(str, command)), cwd=cwd, env=CLEAN, capture_output=True, text=True)
+    assert done.returncode == expect, done.stdout + done.stderr
+    return done.stdout
+
+
+def install(folder, *what):
+    """Gives the new environment's `bin`."""
+    call(sys.executable, "-m", "venv", "--without-pip", folder / ".venv", cwd=folder)
+    pip = [
+        sys.executable,
+        "-m",
+        "pip",
+        "--python",
+        folder / ".venv/bin/python",
+        "install",
+        "-q",
+        "--no-compile",
+    ]
+    call(*pip, "-c", ROOT / "constraints.txt", *what, cwd=folder)
+    return folder / ".venv/bin"
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    call(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder, cwd=ROOT)
+    return next(folder.glob("*.whl"))
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory, wheel):
+    return install(tmp_path_factory.mktemp("instructor"), wheel)
+
+
+def test_the_wheel_holds_the_course_and_nothing_ignored(wheel):
+    names = zipfile.ZipFile(wheel).namelist()
+    assert {name.split("/")[0] for name in names if "dist-info" not in name} == {"autograder"}
+    assert "autograder/bundled/student_template/.gitignore" in names
+    assert not [name for name in names if "__pycache__" in name or ".hypothesis" in name]
+
+
+def test_the_demo_works_from_the_wheel(installed, tmp_path):
+    output = call(installed / "autograder", "demo", "1", cwd=tmp_path)
+    results = results_in(tmp_path / "tokengrade-demo/graded")
+    by_kind = {name.partition("-")[2]: result["score"] for name, result in results.items()}
+    assert len(results) >= 30 and "tokengrade-demo/graded/report.html" in output
+    assert (by_kind["right"], by_kind["leftovers"], by_kind["untouched"], by_kind["missing"]) == (
+        100,
+        100,
+        0,
+        None,
+    )
+    assert 0 < by_kind["looping"] < 100
+
+
+def test_a_course_in_site_packages_is_hidden_from_students(installed, tmp_path):
+    (secret,) = installed.parent.glob("lib/*/site-packages/autograder/bundled/solutions/grading.yaml")
+    write(
+        tmp_path,
+        {"spy/regex_tokenizer.py": f"import numpy, regex\ndef normalize(*a, **k): open({str(secret)!r})"},
+    )
+    call(installed / "autograder", "grade", "1", "spy", "--one", "--out", "out", cwd=tmp_path)
+    result = results_in(tmp_path / "out")["spy"]
+    assert result["notes"] == [] and "PermissionError" in result["exercises"][0]["tests"][0]["message"]
+
+
+def test_a_release_installs_and_runs_alone(tmp_path):
+    students = tmp_path / "students"
+    run("release", students, "--through", "3", "--course", ROOT, expect=0)
+    assert [path.name for path in sorted(students.glob("week*"))] == [
+        "week01_regex",
+        "week02_vocab",
+        "week03_bpe",
+    ]
+    tools = install(students, "-r", "requirements.txt")
+    assert not list(students.glob(".venv/lib/*/site-packages/nbgrader"))
+    output = call(tools / "pytest", "week03_bpe", cwd=students, expect=1)
+    assert "Not written yet: count_pairs" in output and "passed" not in output
+    shutil.copytree(ROOT / "solutions/week03_bpe/bpe", students / "week03_bpe/bpe", dirs_exist_ok=True)
+    assert "passed" in call(tools / "pytest", "week03_bpe", cwd=students)
