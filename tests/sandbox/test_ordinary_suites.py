@@ -1,0 +1,99 @@
+"""Ordinary suites give the same verdicts in one process and across the boundary, on right and on wrong code."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from support import grade, write
+
+from autograder.intake.submission import read_tree
+
+ORDINARY = Path(__file__).with_name("ordinary")
+# Each breaks a few of the tests, and between them they break them all.
+BUGS = {
+    "right": [],
+    "goods": [
+        ('"GBP"', '"POUND"'), ("HIGH = 2", "HIGH = 3"), ("self.x + step", "self.x - step"), ("frozen=True, ", ""),
+        ("self.wanted = wanted", "self.wanted = 0"), ("if value < 0", "if False"), ("else Colour.RED", "else self"),
+    ],
+    "arithmetic": [("self.cents + other.cents", "self.cents - other.cents"), ("float(text) * 100", "float(text)")],
+    "store": [
+        ("yield from self._items", "yield from ()"), ("self.pop()", "self[-1]"), ("issubclass(kind, KeyError)", "True"),
+        ("append(item)\n        return self", "append(item)"), ("(ShopError, LookupError)", "(ShopError)"),
+    ],
+    "tools": [
+        ("days=30", "days=31"), ("return Counter(words)", "return dict(Counter(words))"), ("times - 1", "times - 2"),
+        ("sorted(items, key=key)", "list(items)"), ("shelf.sort()", "sorted(shelf)"), ("array *= 2", "array = array * 2"),
+        ("calls += 1", "calls = 1"), ("range(limit)", "range(limit + 1)"), ("Total:", "Sum:"), ('yield "sale"', "yield"),
+        ("json.dumps(data)", "str(data) + ' '"),
+    ],
+    "recursion": [("n if n < 2 else", "n if n < 3 else"), ("sys.exit(3)", "sys.exit(4)"), ("key=key)", "key=None)")],
+}  # fmt: skip
+RECORDER = """
+import os
+def pytest_runtest_logreport(report):
+    with open(os.environ["VERDICTS"], "a") as file:
+        print(report.nodeid.removeprefix("tests/"), report.outcome, sep="\\t", file=file)
+"""
+
+
+def package(bug):
+    files = read_tree(ORDINARY / "shop", ORDINARY)
+    for old, new in BUGS[bug]:
+        (path,) = [path for path, data in files.items() if old.encode() in data]
+        files[path] = files[path].replace(old.encode(), new.encode())
+    return files
+
+
+def in_one_process(folder, files):
+    write(
+        folder, files | read_tree(ORDINARY / "tests", ORDINARY) | {"recorder.py": RECORDER, "pytest.ini": ""}
+    )
+    options = [
+        "-p",
+        "recorder",
+        "-p",
+        "autograder.testing.plugin",
+        "--tb=no",
+        "--disable-plugin-autoload",
+        "tests",
+    ]
+    environment = os.environ | {"VERDICTS": str(folder / "verdicts")}
+    subprocess.run(
+        [sys.executable, "-m", "pytest", *options], cwd=folder, env=environment, capture_output=True
+    )
+    verdicts = {}
+    for name, outcome in (line.split("\t") for line in (folder / "verdicts").read_text().splitlines()):
+        verdicts[name] = verdicts.get(name, True) and outcome == "passed"
+    return verdicts
+
+
+@pytest.fixture(scope="module")
+def across(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("ordinary")
+    manifest = "title: Shop\npackage: shop\nexercises: [{id: all, points: 10, tests: ['*']}]"
+    files = {"assignments/course.yaml": "title: Shop", "assignments/w1/assignment.yaml": manifest}
+    files |= {f"solutions/w1/{path}": data for path, data in read_tree(ORDINARY).items()}
+    results = grade(folder, {bug: package(bug) for bug in BUGS}, course=write(folder / "course", files))
+    return {
+        bug: {test["id"]: test["outcome"] == "passed" for test in result["exercises"][0]["tests"]}
+        for bug, result in results.items()
+    }
+
+
+@pytest.mark.parametrize("bug", BUGS)
+def test_the_verdicts_are_the_same(across, tmp_path, bug):
+    assert across[bug] == in_one_process(tmp_path, package(bug))
+    assert all(across[bug].values()) == (bug == "right")
+
+
+def test_every_test_of_the_suite_can_fail(across):
+    failed = {
+        name.partition("[")[0]
+        for verdicts in across.values()
+        for name, passed in verdicts.items()
+        if not passed
+    }
+    assert {name.partition("[")[0] for name in across["right"]} - failed == set()
