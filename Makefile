@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: demo test lint verify data
+.PHONY: demo test lint verify data mutants
 
 demo: .venv/.base
 	@$(BIN)/autograder demo
@@ -14,13 +14,17 @@ test: .venv/.dev
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check --quiet .
-	$(BIN)/mypy autograder assignments/coursekit
+	$(BIN)/mypy autograder assignments/coursekit benchmarks
 	for folders in 'solutions/*' 'solutions/*/variants/shapes' 'solutions/*/variants/handout'; do \
 	    $(BIN)/mypy $$(for folder in $$folders; do ls $$folder/*/__init__.py 2>/dev/null; done | xargs -n1 dirname) || exit 1; \
 	done
 
 verify: .venv/.base
 	$(BIN)/autograder verify
+
+mutants: .venv/.base
+	$(PIP) mutmut
+	$(BIN)/python benchmarks/mutants.py $(ARGS)
 
 data: .venv/.dev
 	$(BIN)/python tests/corpora.py

@@ -1,5 +1,9 @@
-"""The error that commands show as one message, with exit status 2."""
+"""The errors that commands show as one message."""
 
 
 class InputError(Exception):
-    """Bad usage or input. The text names the cause and, where there is one, the remedy."""
+    """Bad usage or input. The text names the cause and, where there is one, the remedy. Exit status 2."""
+
+
+class GraderError(Exception):
+    """A fault of ours or of the machine, and not of anyone's input. Exit status 1."""

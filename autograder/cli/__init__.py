@@ -8,7 +8,7 @@ from importlib.util import find_spec
 import typer
 
 from .. import __version__
-from ..errors import InputError
+from ..errors import GraderError, InputError
 
 
 def _show_version(wanted: bool) -> None:
@@ -43,6 +43,9 @@ def main() -> None:
     except InputError as error:
         print(error, file=sys.stderr)
         sys.exit(2)
+    except GraderError as error:
+        print(f"The grader failed: {error}", file=sys.stderr)
+        sys.exit(1)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)

@@ -44,7 +44,10 @@ def table(headings: list[str], rows: list[list[str]], numeric: range) -> None:
         grid.add_column(heading, justify="right" if index in numeric else "left", overflow="fold")
     for row in rows:
         grid.add_row(*row)
-    console().print(grid, soft_wrap=False)
+    output = console()
+    with output.capture() as captured:
+        output.print(grid, soft_wrap=False)
+    print(*(line.rstrip() for line in captured.get().splitlines()), sep="\n")
 
 
 @contextmanager

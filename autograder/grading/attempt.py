@@ -89,7 +89,8 @@ class Attempt:
             if self._remote.death or self._unsettled:
                 break
             assert isinstance(item, pytest.Function)
-            self._run(item, following)
+            if runner.needs(self._keys[item]):
+                self._run(item, following)
         else:
             self.finished = bool(items) or not self._remote.death
         with contextlib.suppress(Exception, Fault, BaseExceptionGroup):

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from ..course import Week
+from ..errors import GraderError
 from ..intake.submission import write_files
 from ..sandbox import confine, guards
 from ..sandbox.forked import Forker
@@ -84,7 +85,7 @@ class Job:
                     done.append(event)
                 elif isinstance(event, str):
                     self._forker.close()
-                    raise RuntimeError(event)
+                    raise GraderError(event)
                 else:
                     return event  # type: ignore[no-any-return]
         except EOFError:
@@ -95,7 +96,7 @@ class Job:
             os.waitpid(pid, 0)
         if current is None:
             self._forker.close()
-            raise RuntimeError("the process that runs the tests failed while it was collecting them")
+            raise GraderError("the process that runs the tests failed while it was collecting them")
         return Record(current, "crashed", self._plan.rules.get(current.function, ""), _OVERWHELMED)
 
     def _run_in_fork(
@@ -127,7 +128,7 @@ def serve(descriptor: int, parent: int) -> None:
                 else:
                     answer = getattr(job, method)(*arguments)
             except Exception as error:
-                answer = RuntimeError(str(error) or type(error).__name__)
+                answer = GraderError(str(error) or type(error).__name__)
             connection.send(answer)
     os._exit(0)
 

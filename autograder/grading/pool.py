@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from ..course import Week
-from ..errors import InputError
+from ..errors import GraderError, InputError
+from ..sandbox.files import empty
 from .records import Options, Plan, Run
 
 T = TypeVar("T")
@@ -24,7 +25,7 @@ def default_jobs() -> int:
 
 
 class JobProcess:
-    """The parent's end of a job. A fault of ours, or the job's death, is a RuntimeError."""
+    """The parent's end of a job. A fault of ours, or the job's death, is a GraderError."""
 
     def __init__(self, week: Week, guards: frozenset[str], home: Path) -> None:
         self.plan: Plan | None = None
@@ -51,8 +52,8 @@ class JobProcess:
             answer = self._connection.recv()
         except (EOFError, OSError):
             self.kill()
-            raise RuntimeError("a grading process was killed, perhaps for lack of memory") from None
-        if isinstance(answer, RuntimeError):
+            raise GraderError("a grading process was killed, perhaps for lack of memory") from None
+        if isinstance(answer, GraderError):
             raise answer
         return answer
 
@@ -68,7 +69,7 @@ class Pool:
     def __init__(self, week: Week, jobs: int, guards: frozenset[str] | None = None) -> None:
         if not hasattr(os, "fork"):
             raise InputError("Grading needs Linux or macOS. On Windows, run it in WSL.")
-        from ..sandbox.guards import available
+        from ..sandbox.guards import available  # which imports what only Unix has
 
         self.week, self.guards = week, available() if guards is None else guards
         self._size = jobs
@@ -82,8 +83,6 @@ class Pool:
         return self
 
     def __exit__(self, *details: object) -> None:
-        from ..sandbox.files import empty
-
         self._closed = True
         for job in self._started:
             job.kill()
@@ -94,7 +93,7 @@ class Pool:
 
     def _job(self) -> JobProcess:
         if self._closed:
-            raise RuntimeError("grading was stopped")
+            raise GraderError("grading was stopped")
         if not (hasattr(self._own, "job") and self._own.job.alive()):
             self._own.job = JobProcess(self.week, self.guards, Path(tempfile.mkdtemp(dir=self._home.name)))
             self._started.append(self._own.job)

@@ -64,3 +64,4 @@ class Options:
     seed: int | None = None  # in place of the usual ones, and then nothing is replayed
     exercises: frozenset[str] | None = None  # None for all
     hidden: bool = True
+    until_failure: bool = False

@@ -52,6 +52,7 @@ class Runner:
         self._session = Session(launcher, week.time_limit, star_names=plan.star_names)
         self._impatient: set[str] = set()  # exercises that have had a time-out
         self._skips_known = 0
+        self._enough = False
         self.suite = Suite({}, week.public.parent)
 
     def run(self) -> Run:
@@ -157,7 +158,7 @@ class Runner:
         return len(self._session.skipped) > self._skips_known
 
     def needs(self, key: TestKey) -> bool:
-        if key in self._records or key in self.plan.uncounted:
+        if key in self._records or key in self.plan.uncounted or self._enough:
             return False
         if self.options.rehearsal:
             return True
@@ -192,6 +193,7 @@ class Runner:
 
     def finish(self, record: Record, *, timed: bool = False) -> None:
         self._records[record.key] = record
+        self._enough = self.options.until_failure and record.outcome != "passed"
         if record.outcome == "timeout" and not timed:
             self._impatient.add(self._exercise(record.key))
         self._report(record)

@@ -3,7 +3,7 @@
 import os
 import shutil
 import stat
-import sysconfig
+import sys
 from pathlib import Path
 
 _NOT_LIBRARY = ("site-packages", "dist-packages", "test", "idlelib")
@@ -13,10 +13,8 @@ def readable(allowed: dict[str, str]) -> list[str]:
     """The standard library and the allowed packages. Never all of site-packages: a course may lie there."""
     library = Path(os.__file__).parent
     paths = [entry for entry in library.iterdir() if not entry.name.startswith(("config-", *_NOT_LIBRARY))]
-    paths += [
-        Path(sysconfig.get_config_var("DESTSHARED") or library / "lib-dynload"),
-        Path("/usr/share/zoneinfo"),
-    ]
+    paths += [Path(entry) for entry in sys.path if entry.endswith("lib-dynload")]
+    paths.append(Path("/usr/share/zoneinfo"))
     for name, origin in allowed.items():
         file = Path(origin)
         paths += [file.parent, file.parent.with_name(f"{name}.libs")] if file.stem == "__init__" else [file]

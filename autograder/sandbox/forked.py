@@ -9,6 +9,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from ..errors import GraderError
 from . import confine, files
 from .launch import Rules, command, environment, tail
 
@@ -94,7 +95,7 @@ class _Forked:
 
     def _answer(self) -> int:
         if not (answer := self._server.recv(32)):
-            raise RuntimeError("the server that starts workers has gone")
+            raise GraderError("the server that starts workers has gone")
         return int(answer)
 
     def write(self, data: memoryview) -> int:

@@ -5,6 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from ..errors import GraderError
 from . import confine, files
 from .faults import Fault
 from .forked import Forker
@@ -68,6 +69,6 @@ def _reads_dummy_secret(forker: Forker) -> bool:
             os.chmod(dummy.name, 0o644)
             return bool(import_from(remote, "probe").can_read(dummy.name))
     except Fault as fault:
-        raise RuntimeError(f"a confined worker cannot start on this machine: {fault}") from None
+        raise GraderError(f"a confined worker cannot start on this machine: {fault}") from None
     finally:
         remote.close()

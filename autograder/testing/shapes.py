@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 MAX_ITEMS = 1_000_000
 _SCALARS = frozenset({str, int, float, bool, bytes, type(None)})
-_VIEWS: tuple[type, ...] = (type({}.keys()), type({}.items()), ValuesView)
+_VIEWS: tuple[Any, ...] = (type({}.keys()), type({}.items()), ValuesView)
 
 
 def plain(got: Any) -> Any:

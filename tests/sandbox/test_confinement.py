@@ -115,9 +115,7 @@ def as_user():
         python, library = Path(sys._base_executable).resolve(), Path(os.__file__).parent
         (home / "bin").mkdir()
         share(python, home / "bin/python")
-        unneeded = shutil.ignore_patterns(
-            "site-packages", "dist-packages", "test", "config-*"
-        )
+        unneeded = shutil.ignore_patterns("site-packages", "dist-packages", "test", "config-*")
         for source, target in [(library, f"lib/{library.name}"), (sysconfig.get_path("purelib"), "site"), (ROOT / "autograder", "site/autograder")]:  # fmt: skip
             shutil.copytree(source, home / target, copy_function=share, ignore=unneeded, dirs_exist_ok=True)
         for shared in library.parent.glob("libpython*.so*"):
