@@ -476,8 +476,8 @@
 - id: recounts-every-round
   exercise: speed
   hint: >-
-    The merges are right, but it looks as if all pairs are counted again after each merge. Keep the counts,
-    and update them for the words that hold the merged pair.
+    Training ran out of time, so its merges were not checked here. A common cause is counting all pairs
+    again after each merge. Keep the counts, and update them only for the words that hold the merged pair.
   edits:
     - file: training.py
       old: "import END, Pair"

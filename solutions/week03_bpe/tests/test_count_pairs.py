@@ -1,10 +1,13 @@
+from types import MappingProxyType
+
 import bpe_oracle as oracle
 from bpe import count_pairs
 from coursekit.bpe_cases import END, symbol_tuples
+from coursekit.corpus import synthetic_counts
 from hypothesis import given
 from hypothesis import strategies as st
 
-from autograder.testing import expect_counts, unchanged
+from autograder.testing import expect_counts, live, spoil, unchanged
 
 
 def test_every_occurrence_in_a_word_counts():
@@ -23,14 +26,31 @@ def test_pairs_stay_inside_their_word():
 def test_a_pair_is_two_whole_symbols():
     """Pairs that spell the same text, but are cut in different places, are counted apart."""
     expect_counts(count_pairs({("ab", "c"): 1, ("a", "bc"): 2}), {("ab", "c"): 1, ("a", "bc"): 2})
+    expect_counts(count_pairs({("A", "a", ",", "_"): 1}), {("A", "a"): 1, ("a", ","): 1, (",", "_"): 1})
+
+
+def test_words_may_be_any_mapping():
+    """The words may come in any mapping, passed by position or as words."""
+    expect_counts(count_pairs(words={("o", "x"): 2}), {("o", "x"): 2})
+    expect_counts(count_pairs(MappingProxyType({("o", "x"): 3})), {("o", "x"): 3})
+
+
+def test_counts_have_no_limit():
+    """Counts stay right for very frequent words, very long words and many words."""
+    expect_counts(count_pairs({("x", "x", "x"): 3_000_000_001}), {("x", "x"): 6_000_000_002})
+    expect_counts(count_pairs({("x", "y") * 150: 1}), {("x", "y"): 150, ("y", "x"): 149})
+    words = {(*word, END): count for word, count in synthetic_counts(2, 1200, longest=4).items()}
+    expect_counts(count_pairs(dict(words)), oracle.count_pairs(words))
 
 
 def test_counting_leaves_no_trace():
-    """Counting changes neither its argument nor the result of the next call."""
+    """Every call gives the right counts, and changes neither its argument nor the next result."""
     words = {("你", "好", END): 7}
     for _ in range(2):
         with unchanged(words):
             expect_counts(count_pairs(words), {("你", "好"): 7, ("好", END): 7})
+        spoil(live(count_pairs, words))
+    expect_counts(count_pairs({("你", "好", END): 1}), {("你", "好"): 1, ("好", END): 1})
 
 
 @given(st.dictionaries(symbol_tuples(), st.integers(1, 1000), max_size=5))

@@ -1,7 +1,9 @@
+from collections import Counter
 from itertools import groupby
 
 from bpe import count_words
 from coursekit.bpe_cases import any_text
+from coursekit.corpus import prose
 from coursekit.strategies import WHITESPACE
 from hypothesis import given
 
@@ -18,13 +20,21 @@ def test_words_are_not_cleaned_up():
     """Words keep their case, punctuation, accents and invisible characters exactly as written."""
     words = ["The", "the", "the,", "--", "it's", "\xe9", "e\u0301", "\ufb01", "你好", "a\u200db", "<unk>"]
     expect_counts(count_words(" ".join(words)), dict.fromkeys(words, 1))
+    expect_counts(count_words("\ufeffa \x00 a_7"), {"\ufeffa": 1, "\x00": 1, "a_7": 1})
 
 
 def test_each_call_counts_afresh():
-    """The counts do not depend on earlier calls, or on what became of their results."""
+    """Each call counts its own text, whatever came before or became of an earlier result."""
     spoil(live(count_words, "to be or not to be"))
     expect_counts(count_words("to be or not to be"), {"to": 2, "be": 2, "or": 1, "not": 1})
-    expect_counts(count_words("to do"), {"to": 1, "do": 1})
+    expect_counts(count_words(text="to do"), {"to": 1, "do": 1})
+
+
+def test_nothing_is_too_long_to_count():
+    """Every word is counted, however long or frequent it is and however long the text."""
+    expect_counts(count_words("a " * 300 + "b" * 150), {"a": 300, "b" * 150: 1})
+    text = prose()[:12_000]
+    expect_counts(count_words(text), Counter(text.split()))
 
 
 @given(any_text())

@@ -6,7 +6,7 @@ from coursekit.bpe_cases import END, symbol_tuples, symbols
 from hypothesis import given
 from hypothesis import strategies as st
 
-from autograder.testing import expect, plain, unchanged
+from autograder.testing import expect, live, plain, spoil, unchanged
 
 
 def test_a_symbol_is_joined_at_most_once():
@@ -14,12 +14,14 @@ def test_a_symbol_is_joined_at_most_once():
     expect(merge_pair(("z",) * 4, ("z", "z")), ("zz", "zz"))
     expect(merge_pair(("z",) * 5, ("z", "z")), ("zz", "zz", "z"))
     expect(merge_pair(("x", "x", "y", "y"), ("x", "y")), ("x", "xy", "y"))
+    expect(merge_pair(("z",) * 301, ("z", "z")), ("zz",) * 150 + ("z",))
 
 
 def test_only_whole_symbols_match():
     """Both symbols must equal those of the pair: ending, starting or spelling alike is not enough."""
     expect(merge_pair(("ab", "c", "b", "cd", "b", "c"), ("b", "c")), ("ab", "c", "b", "cd", "bc"))
     expect(merge_pair(("a", "bc", "ab", "c"), ("ab", "c")), ("a", "bc", "abc"))
+    expect(merge_pair(("B", "c", "bc", "b", "c"), ("b", "c")), ("B", "c", "bc", "bc"))
 
 
 def test_the_edges_of_the_word_are_ordinary():
@@ -36,12 +38,14 @@ def test_symbols_may_hold_any_characters():
         expect(merge_pair(("a", "b", left, right, END), (left, right)), ("a", "b", left + right, END))
 
 
-def test_the_symbols_are_left_unchanged():
-    """The result is a new sequence: symbols that come in a list are not merged in place."""
+def test_merging_leaves_no_trace():
+    """Each call gives the merged symbols anew, and symbols that come in a list are not merged in place."""
+    spoil(live(merge_pair, ("n", "e", "w"), ("e", "w")))
     expect(merge_pair(("n", "e", "w"), ("e", "w")), ("n", "ew"))
+    expect(merge_pair(symbols=("n", "e", "w"), pair=("n", "e")), ("ne", "w"))
     listed = ["n", "e", "w"]
     # A solution written for tuples alone may refuse the list, as long as it leaves it alone.
-    with unchanged(listed), suppress(TypeError):
+    with unchanged(listed), suppress(Exception):
         plain(merge_pair(listed, ("e", "w")))
 
 

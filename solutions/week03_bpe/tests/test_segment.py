@@ -41,16 +41,32 @@ def test_every_character_is_kept_as_it_is():
     expect(segment("Aae\u0301😀", [("a", "e")]), ["A", "ae", "\u0301", "😀", END])
     expect(segment("ab.*\\1", [(".", "*"), ("\\", "1")]), ["a", "b", ".*", "\\1", END])
     expect(segment("w>w", [("w", ">"), (">", "w")]), ["w>", "w", END])
+    expect(segment("<unk>_", [("u", "n")]), ["<", "un", "k", ">", "_", END])
+    expect(segment("</w", [("<", "/"), ("</", "w")]), ["</w", END])
+
+
+def test_long_words_and_long_lists_are_no_different():
+    """The earliest merge that fits is applied until none does, however long the word or the list."""
+    expect(segment("xy" * 70, [("x", "y"), ("xy", "xy")]), ["xyxy"] * 35 + [END])
+    chain = [("x" + "y" * length, "y") for length in range(110)]
+    expect(segment("x" + "y" * 110, chain), ["x" + "y" * 110, END])
+    idle = [("q", chr(0x4E00 + number)) for number in range(1100)]
+    merges = [*idle[:900], ("y", "z"), *idle[900:], ("x", "y"), ("yz", END)]
+    expect(segment("xyz", merges), ["x", "yz</w>"])
 
 
 def test_segmenting_leaves_no_trace():
-    """Segmenting changes neither the merges nor the result of a later call."""
+    """Every call follows the merges that it is given, and changes neither them nor a later result."""
     merges = [("u", "n"), ("s", "u")]
     with unchanged(merges):
         expect(segment("sun", merges), ["s", "un", END])
     spoil(live(segment, "sun", merges))
     expect(segment("sun", merges), ["s", "un", END])
-    expect(segment("sun", [("s", "u"), ("u", "n")]), ["su", "n", END])
+    expect(segment(word="sun", merges=[("s", "u"), ("u", "n")]), ["su", "n", END])
+    kept = live(list, [("o", "n"), ("s", "o")])
+    expect(segment("son", kept), ["s", "on", END])
+    kept.reverse()
+    expect(segment("son", kept), ["so", "n", END])
 
 
 def test_cuts_real_words():

@@ -23,6 +23,16 @@ def test_the_alphabet_may_be_any_iterable():
     tokenizer = BPETokenizer(iter("b\xe9a!Zb1a"), [("b", "a"), ("a", END)])
     expect(tokenizer.vocab, ["<unk>", END, "!", "1", "Z", "a", "b", "\xe9", "ba", "a</w>"], "the vocabulary")
     expect(tokenizer.encode("Zba"), [4, 8, 1])
+    tokenizer = BPETokenizer({"😀", "\uff21", "_", " "}, [])
+    expect(tokenizer.vocab, ["<unk>", END, " ", "_", "\uff21", "😀"], "the vocabulary")
+
+
+def test_arguments_may_be_passed_by_name():
+    """The constructor and the methods work with the argument names of the handout."""
+    tokenizer = BPETokenizer(alphabet="ox", merges=[("o", "x")])
+    expect(tokenizer.tokenize(text="ox"), ["ox", END])
+    expect(tokenizer.encode(text="ox"), [4, 1])
+    expect(tokenizer.decode(ids=[4, 1]), "ox")
 
 
 def test_an_empty_tokenizer_still_has_two_tokens():
@@ -33,13 +43,15 @@ def test_an_empty_tokenizer_still_has_two_tokens():
 
 
 def test_a_result_that_is_listed_is_not_listed_again():
-    """A merge that spells <unk> adds no second entry, and the merges after it leave no gap in the ids."""
+    """A merge that spells <unk> or </w> adds no second entry, and leaves no gap in the ids."""
     merges = [("u", "n"), ("un", "k"), ("<", "unk"), ("<unk", ">"), ("n", END)]
     tokenizer = BPETokenizer("<unk>", merges)
     vocab = ["<unk>", END, "<", ">", "k", "n", "u", "un", "unk", "<unk", "n</w>"]
     expect(tokenizer.vocab, vocab, "the vocabulary")
     expect(tokenizer.encode("<unk> n"), [0, 1, 10])
     expect(tokenizer.decode([10, 8]), "n unk")
+    tokenizer = BPETokenizer("</w>", [("<", "/"), ("w", ">"), ("</", "w>"), ("w", "w")])
+    expect(tokenizer.vocab, ["<unk>", END, "/", "<", ">", "w", "</", "w>", "ww"], "the vocabulary")
 
 
 def test_each_unknown_character_is_one_unk():
@@ -47,12 +59,32 @@ def test_each_unknown_character_is_one_unk():
     tokenizer = cat_tokenizer()
     expect(tokenizer.tokenize("a?t 你好"), ["a", "<unk>", "t", END, "<unk>", "<unk>", END])
     expect(tokenizer.encode("Cat"), [0, 7])
+    expect(tokenizer.encode("<unk>"), [0, 0, 0, 0, 0, 1])
+
+
+def test_merges_apply_in_their_order():
+    """Each word is cut as segment cuts it: by the order of the merges, not into the longest tokens."""
+    tokenizer = BPETokenizer("xyz", [("y", "z"), ("x", "y"), ("xy", "z"), ("x", "x")])
+    expect(tokenizer.tokenize("xyz xxx"), ["x", "yz", END, "xx", "x", END])
+    expect(tokenizer.encode("xyz xxx"), [2, 5, 1, 8, 2, 1])
+
+
+def test_known_characters_are_kept_as_they_are():
+    """Case, accents and punctuation pass unchanged through tokenize, encode and decode."""
+    for word in ["Aa", "e\u0301\xe9\ufb01", "_\u2581", "##a@@", "</w", "w>", "'.,", "\x00\ufeff😀"]:
+        tokenizer = BPETokenizer(word, [])
+        ids = [2 + sorted(set(word)).index(char) for char in word] + [1]
+        expect(tokenizer.tokenize(word), [*word, END])
+        expect(tokenizer.encode(word), ids)
+        expect(tokenizer.decode(ids * 2), f"{word} {word}")
 
 
 def test_any_whitespace_separates_words():
     """Whitespace of any kind separates words and gives no token itself."""
     tokenizer = cat_tokenizer()
     expect(tokenizer.tokenize(f" cat{WHITESPACE}ca\tt\n"), ["c", "at</w>", "ca", END, "t", END])
+    expect(tokenizer.encode("a".join(WHITESPACE)), [2, 1] * (len(WHITESPACE) - 1))
+    expect(tokenizer.tokenize("a".join(WHITESPACE)), ["a", END] * (len(WHITESPACE) - 1))
     expect(tokenizer.tokenize(WHITESPACE), [])
     expect(tokenizer.encode(""), [])
 
@@ -70,10 +102,11 @@ def test_decode_drops_spaces_only_at_the_end():
     tokenizer = cat_tokenizer()
     expect(tokenizer.decode([1, 7, 1, 3]), " at  c")
     expect(tokenizer.decode([7, 1, 1]), "at")
+    expect(tokenizer.decode([1]), "")
 
 
 def test_tokenizers_share_nothing():
-    """A tokenizer's results do not depend on other tokenizers or on what became of earlier results."""
+    """Each tokenizer follows its own merges, whatever other tokenizers do or became of earlier results."""
     first = BPETokenizer("xyz", [("x", "y")])
     spoil(live(first.tokenize, "xyz"))
     spoil(live(first.encode, "xyz"))
@@ -82,16 +115,32 @@ def test_tokenizers_share_nothing():
     expect(first.tokenize("xyz"), ["xy", "z", END])
     expect(first.encode("xyz"), [5, 4, 1])
     expect(first.decode([5, 4, 1]), "xyz")
+    expect(second.tokenize("xyz"), ["x", "yz", END])
+    expect(second.decode([5, 4, 1]), "zy")
+    expect(first.vocab, ["<unk>", END, "x", "y", "z", "xy"], "the first vocabulary")
 
 
 def test_arguments_are_left_unchanged():
-    """The alphabet, the merges and the ids stay as they were, and unknown text adds nothing to vocab."""
+    """Encoding and decoding give the right answers, and change neither their arguments nor vocab."""
     alphabet, merges, ids = ["y", "x", "y"], [("y", "y"), ("x", "y")], [5, 1, 4, 1]
     with unchanged(alphabet, merges, ids):
         tokenizer = BPETokenizer(alphabet, merges)
         expect(tokenizer.encode("xy yy?"), [5, 1, 4, 0, 1])
         expect(tokenizer.decode(ids), "xy yy")
     expect(tokenizer.vocab, ["<unk>", END, "x", "y", "yy", "xy"], "the vocabulary")
+
+
+def test_long_texts_and_large_vocabularies_are_no_different():
+    """Ids and text stay right for a very long word, a long text and a vocabulary of thousands."""
+    tokenizer = cat_tokenizer()
+    expect(tokenizer.encode("at" * 70), [5] * 69 + [7])
+    expect(tokenizer.encode("cat " * 600), [3, 7] * 600)
+    expect(tokenizer.decode([3, 7] * 600), " ".join(["cat"] * 600))
+    alphabet = "".join(chr(0x4E00 + number) for number in range(1100))
+    tokenizer = BPETokenizer(alphabet, [(char, END) for char in alphabet])
+    word = alphabet[300] + alphabet[-1]
+    expect(tokenizer.encode(word), [302, 2201])
+    expect(tokenizer.decode([302, 2201]), word)
 
 
 def test_encodes_and_decodes_real_text():

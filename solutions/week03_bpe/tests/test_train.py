@@ -1,4 +1,5 @@
 from collections import Counter
+from types import MappingProxyType
 
 import bpe_oracle as oracle
 from bpe import train
@@ -25,13 +26,22 @@ def test_the_number_of_merges_is_an_upper_bound():
     expect(train({}, 5), [])
 
 
+def test_word_counts_may_be_any_mapping():
+    """The counts may come in any mapping, and every argument may be passed by its name."""
+    expect(train(word_counts={"ox": 2}, num_merges=1, ties="greatest"), [("x", END)])
+    expect(train(Counter({"ox": 2}), 1), [("o", "x")])
+    expect(train(MappingProxyType({"ox": 2}), 2), [("o", "x"), ("ox", END)])
+
+
 def test_arguments_are_checked_even_with_nothing_to_learn():
-    """A bad ties or num_merges is a ValueError even if no tie or no pair ever comes up."""
+    """Good arguments work, and a bad ties or num_merges is a ValueError even if no tie or pair comes up."""
     expect(train({"z": 1}, 1, ties="greatest"), [("z", END)])
     expect_error(ValueError, lambda: train({"z": 1}, 0, ties="largest"))
     expect_error(ValueError, lambda: train({}, 3, ties=""))
     expect_error(ValueError, lambda: train({"z": 1}, 1, ties="Smallest"))
     expect_error(ValueError, lambda: train({}, -2))
+    expect_error(ValueError, lambda: train({"z": 1}, 1, ties="great"))
+    expect_error(ValueError, lambda: train({"z": 1}, -1, ties="greatest"))
 
 
 def test_ties_compare_the_left_symbols_first():
@@ -65,10 +75,12 @@ def test_words_are_taken_as_given():
     """Any character is a symbol like the others, and large counts are compared exactly."""
     check({"a.*": 3, "\\1\\1": 2, "A_a|": 2, "<unk>": 2, "e\u0301\xe9": 1, "w>/": 1}, 40)
     check({"a": 3_000_000_000, "b": 3_000_000_001, "c": 5}, 3)
+    check({"a": 2**53, "b": 2**53 + 1, "c": 2**53}, 3)
+    check({"</w": 2, "w>": 2, "##a@@": 1, "\u2581a": 1, "\ufb01": 1}, 20)
 
 
 def test_training_leaves_no_trace():
-    """Training changes neither word_counts nor the result of a later call."""
+    """Every call gives the right merges, and changes neither word_counts nor a later result."""
     counts = {"tata": 2, "at": 3}
     expected = ref.train(counts, 4)
     with unchanged(counts):
@@ -76,21 +88,32 @@ def test_training_leaves_no_trace():
     spoil(live(train, counts, 4))
     expect(train(counts, 4), expected)
     check({"tata": 3, "at": 1}, 4)
+    kept = live(dict, {"a": 2, "b": 1})
+    expect(train(kept, 1), [("a", END)])
+    kept["b"] = 3
+    expect(train(kept, 1), [("b", END)])
 
 
 def test_the_result_depends_on_the_counts_alone():
-    """Neither the order of word_counts nor Python's hash seed changes the merges."""
+    """Ties are settled by the pairs, whatever the order of word_counts and Python's hash seed."""
     counts = dict.fromkeys(["dog", "cat", "bee", "fox", "ant", "elk"], 1)
     expected = ref.train(counts, 15)
     expect(train(dict(reversed(counts.items())), 15), expected)
     with fresh_import("bpe", hash_seed=1) as other:
         expect(other.train(counts, 15), expected)
+        expect(other.train(counts, 15, ties="greatest"), ref.train(counts, 15, ties="greatest"))
 
 
 def test_learns_from_real_text():
     """The merges are right on English prose and on other languages."""
     check(Counter(prose().split()[:150]), 60)
     check(Counter(" ".join(text[:30] for text in passages().values()).split()), 30)
+
+
+def test_every_word_counts_in_full():
+    """The end of a very long word counts, and so does every rare word among very many."""
+    check({"ab" * 30 + "cd" * 40: 1}, 12)
+    check({"xy": 1100} | {chr(0x4E00 + number) + "z": 1 for number in range(1101)}, 3)
 
 
 def test_stays_right_to_the_last_merge():
