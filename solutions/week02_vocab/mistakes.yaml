@@ -17,6 +17,15 @@
   edits:
     - file: building.py
       old: "return reserved + sorted(kept)"
+      new: "return reserved + sorted(kept, key=lambda token: (-counts[token], token))"
+- id: not-sorted-after-the-cut
+  exercise: build
+  hint: >-
+    It looks as if the tokens are listed by frequency when there is a max_size. Frequency only decides who
+    stays, and those are then sorted.
+  edits:
+    - file: building.py
+      old: "return reserved + sorted(kept)"
       new: "return reserved + (sorted(kept) if max_size is None else kept)"
 - id: sorted-ignoring-case
   exercise: build
@@ -29,8 +38,7 @@
 - id: specials-sorted
   exercise: build
   hint: >-
-    It looks as if the specials are sorted or pass through a set. They keep the order in which they were
-    given.
+    It looks as if the specials are reordered. They keep the order in which they were given.
   edits:
     - file: building.py
       old: "list(dict.fromkeys([UNK, *specials]))"
@@ -95,7 +103,7 @@
   edits:
     - file: building.py
       old: "count >= min_count"
-      new: "count > min_count or min_count == 1"
+      new: "count > min_count"
 - id: min-count-lost-with-max-size
   exercise: build
   hint: >-
@@ -269,7 +277,7 @@
       new: "len(set(self._tokens[1:])) < len(self._tokens) - 1"
 - id: table-shared-by-instances
   exercise: lookup
-  also: [saving]
+  also: [saving, chat]
   hint: >-
     It looks as if all Vocab objects share their tokens. What is stored on the class belongs to every
     instance; store it on self.
@@ -453,8 +461,8 @@
 - id: saved-without-escapes
   exercise: saving
   hint: >-
-    It looks as if the JSON is put together by hand. Quotes, backslashes and line breaks inside a token need
-    escaping.
+    It looks as if tokens are saved without escapes. In JSON, quotes, backslashes and line breaks inside a
+    token need them.
   edits:
     - file: lookup.py
       old: "json.dumps(self._tokens)"
@@ -607,8 +615,7 @@
 - id: one-message-a-role
   exercise: chat
   hint: >-
-    It looks as if the messages pass through a dict, which keeps one for each role. A role may speak many
-    times.
+    It looks as if only one message is kept for each role, as happens in a dict. A role may speak many times.
   edits:
     - file: lookup.py
       old: "for role, content in messages:"
@@ -710,8 +717,8 @@
 - id: cuts-run-out
   exercise: split
   hint: >-
-    It looks as if cutting stops after some number of specials. The third argument of re.split is a limit on
-    cuts, not the flags.
+    It looks as if cutting stops after some number of specials. Every occurrence is cut out. If you use re.split,
+    its third argument is a limit on cuts, not the flags.
   edits:
     - file: specials.py
       old: 're.split(f"({pattern})", text)'

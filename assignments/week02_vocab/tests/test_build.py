@@ -42,7 +42,7 @@ def test_max_size_must_hold_unk_and_the_specials():
 
 @given(tokens=corpora)
 def test_order_of_the_corpus_does_not_matter(tokens):
-    """The same tokens in another order, or from an iterator, give the same vocabulary."""
+    """Tokens in any order, even from an iterator, fill max_size alike, and their list is left alone."""
     with unchanged(tokens):
         built = as_list(build_vocab(tokens, max_size=4), of=str)
     expect(built[:1], ["<unk>"], "the start of the vocabulary")

@@ -40,7 +40,7 @@ def test_a_missing_marker_is_refused():
 
 @given(contents=st.lists(CONTENTS, max_size=3))
 def test_only_the_messages_decide_the_markers(contents):
-    """Whatever a user writes, the only markers are one role and one end for each message."""
+    """Whatever a user writes, each message from an iterator gives one role, one end and no other marker."""
     messages = [("user", content) for content in contents]
     ids = as_list(Vocab(TOKENS).encode_chat(iter(messages)), of=int)
     expect([i for i in ids if i in (1, 2, 3)], [3, 1] * len(messages), "the ids of the markers alone")

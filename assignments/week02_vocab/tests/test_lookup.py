@@ -51,7 +51,7 @@ def test_it_keeps_its_own_copy():
 
 @given(known=vocabularies(), tokens=corpora)
 def test_a_round_trip_loses_only_unknown_tokens(known, tokens):
-    """Encoding and then decoding gives the tokens back, with <unk> for each unknown one."""
+    """A round trip through iterators turns only unknown tokens into <unk>, and changes no argument."""
     with unchanged(known):
         vocab = Vocab(known)
     ids = as_list(vocab.encode(iter(tokens)), of=int)

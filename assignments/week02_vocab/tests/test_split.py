@@ -16,6 +16,7 @@ def test_a_special_is_a_piece_of_its_own():
 
 def test_leftmost_wins_and_then_longest():
     """The special that starts leftmost is cut; of those that start there, the longest."""
+    expect(split_specials("abc", ["abc", "ab"]), ["abc"])
     expect(split_specials("xabcabx", ["bc", "ab", "abc"]), ["x", "abc", "ab", "x"])
     expect(split_specials("abcd", ["bcd", "ab"]), ["ab", "cd"])
 
@@ -27,14 +28,14 @@ def test_no_piece_is_empty():
 
 
 def test_without_specials_the_text_stays_whole():
-    """A text is cut only at the specials that are given, which may be none."""
+    """A text is cut only at the specials that are given, which may be none or come from an iterator."""
     expect(split_specials("a<s>b", []), ["a<s>b"])
     expect(split_specials("a<s>b", iter(["<s>"])), ["a", "<s>", "b"])
 
 
 @given(text=texts("ab| ", max_size=10), specials=st.lists(texts("ab|", min_size=1, max_size=2), max_size=3))
 def test_the_pieces_join_to_the_text_and_hide_no_special(text, specials):
-    """The pieces join to the text, and a piece that is not a special holds none."""
+    """The pieces join to the text, no other piece holds a special, and the specials are left alone."""
     with unchanged(specials):
         pieces = as_list(split_specials(text, specials), of=str)
     expect("".join(pieces), text, "the pieces joined")

@@ -5,7 +5,7 @@ from coursekit.vocab_cases import corpora, vocabularies
 from hypothesis import given
 from vocab import Vocab
 
-from autograder.testing import expect, unchanged
+from autograder.testing import expect, live, unchanged
 
 
 def test_a_literal_unk_counts_as_unknown():
@@ -29,6 +29,28 @@ def test_each_call_gives_its_own_exact_rate():
     with unchanged(tokens):
         expect(vocab.oov_rate(tokens), 3 / 301)
     expect(vocab.oov_rate(["w", "x", "w"]), 2 / 3)
+
+
+def test_every_token_counts_in_its_exact_spelling():
+    """Every token counts, even a blank or a mark, and it is known only in its exact spelling."""
+    vocab = Vocab(["<unk>", "x", "Y", "é", "\n"])
+    for token in ["X", "y", "x ", "e\u0301", "x x", "", " ", ".", "7", "<|user|>"]:
+        expect(vocab.oov_rate([token, "x"]), 0.5)
+    expect(vocab.oov_rate(tokens=["Y", "é", "\n", "w"]), 0.25)
+
+
+def test_each_vocabulary_gives_its_own_rate():
+    """The rate depends neither on another Vocab nor on later changes to the list that this one came from."""
+    tokens = live(list, ["<unk>", "x"])
+    first, second = Vocab(tokens), Vocab(["<unk>", "y"])
+    tokens.append("y")
+    expect(first.oov_rate(("x", "y", "y", "y")), 0.75)
+    expect(second.oov_rate(("x", "y", "y", "y")), 0.25)
+
+
+def test_a_long_text_is_counted_to_its_end():
+    """Every token of a long text counts."""
+    expect(Vocab(["<unk>", "x"]).oov_rate(["x"] * 10_000 + ["w"] * 300), 300 / 10_300)
 
 
 @given(known=vocabularies(), tokens=corpora)

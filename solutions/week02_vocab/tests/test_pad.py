@@ -11,7 +11,7 @@ from autograder.testing import unchanged
 
 def test_rows_keep_their_order():
     """Each sequence has its own row, in the order given, even if it is empty or repeated."""
-    batch = pad_batch([[4], [], [3, 2], [4]], 7)
+    batch = pad_batch(sequences=[[4], [], [3, 2], [4]], pad_id=7)
     expect_batch(batch, ids=[[4, 7], [7, 7], [3, 2], [4, 7]], mask=[[1, 0], [0, 0], [1, 1], [1, 0]])
 
 
@@ -36,11 +36,19 @@ def test_a_batch_without_tokens_has_width_zero():
 
 
 def test_real_sizes_fit():
-    """Ids may be in the hundreds of thousands, pad_id may be negative, and rows have no built-in limit."""
+    """Ids may be in the hundreds of thousands, and pad_id may be as large, or negative."""
     batch = pad_batch([[200_000, 50_256], [300]], pad_id=-100)
     expect_batch(batch, ids=[[200_000, 50_256], [300, -100]], mask=[[1, 1], [1, 0]])
-    sequences = [[5], list(range(1100))]
-    expect_batch(pad_batch(sequences, 1), *oracle.pad(sequences, 1, None))
+    expect_batch(pad_batch([[1], []], pad_id=200_000), ids=[[1], [200_000]], mask=[[1], [0]])
+    expect_batch(pad_batch([[1], []], pad_id=-1), ids=[[1], [-1]], mask=[[1], [0]])
+
+
+def test_a_batch_has_no_limit_of_its_own():
+    """There may be any number of rows, and only max_length limits their length."""
+    tall, wide = [[1]] * 300 + [[2, 3]], [[5], list(range(4200))]
+    expect_batch(pad_batch(tall, 7), *oracle.pad(tall, 7, None))
+    expect_batch(pad_batch(wide, 7), *oracle.pad(wide, 7, None))
+    expect_batch(pad_batch(wide, 7, max_length=601), *oracle.pad(wide, 7, 601))
 
 
 def test_the_sequences_are_left_alone():

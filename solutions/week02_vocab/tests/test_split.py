@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from vocab import split_specials
 
-from autograder.testing import expect, live, plain, spoil, unchanged
+from autograder.testing import expect, fresh_import, live, plain, spoil, unchanged
 
 
 def test_the_longest_special_wins_in_any_order():
@@ -32,12 +32,19 @@ def test_a_special_matches_only_its_exact_spelling():
     for special in ["[CLS]", ".", "a|b", "(", "\\d", "a*", "$", "\n", " <s> ", "é😀"]:
         expect(split_specials(f"aC1{special}b", [special]), ["aC1", special, "b"])
     expect(split_specials("a<S>b<s><|x|><unk>", ["<s>"]), ["a<S>b", "<s>", "<|x|><unk>"])
+    expect(split_specials("e\u0301é", ["é"]), ["e\u0301", "é"])
+    expect(split_specials("ée\u0301", ["e"]), ["é", "e", "\u0301"])
+    expect(split_specials("a b\tc", [" "]), ["a", " ", "b\tc"])
+    expect(split_specials("a\\<s>", ["<s>"]), ["a\\", "<s>"])
 
 
 def test_the_text_between_specials_is_kept_whole():
     """Each stretch between specials is one piece, kept exactly, even if it is only whitespace."""
     expect(split_specials(" <s>\n<s> a\r\nb \n", ["<s>"]), [" ", "<s>", "\n", "<s>", " a\r\nb \n"])
     expect(split_specials("e\u0301\x00\ufb01<s>", ["<s>"]), ["e\u0301\x00\ufb01", "<s>"])
+    for text in ["\ufeffa\x01b\ue000c\ufffd", " a\n\nb "]:
+        expect(split_specials(text, ["<s>"]), [text])
+        expect(split_specials(text, []), [text])
 
 
 def test_specials_may_be_an_iterator_repeated_or_none():
@@ -45,6 +52,7 @@ def test_specials_may_be_an_iterator_repeated_or_none():
     expect(split_specials("x<b>y<a><b>", iter(["<a>", "<b>", "<a>"])), ["x", "<b>", "y", "<a>", "<b>"])
     expect(split_specials("x y", iter([])), ["x y"])
     expect(split_specials("", []), [])
+    expect(split_specials(text="<a><a>", specials=["<a>", "<a>"]), ["<a>", "<a>"])
 
 
 def test_splits_do_not_affect_each_other():
@@ -55,6 +63,10 @@ def test_splits_do_not_affect_each_other():
     spoil(live(split_specials, "<a><bb>", ("<bb>",)))
     expect(split_specials("<a><bb>", ("<bb>",)), ["<a>", "<bb>"])
     expect(split_specials("<a><bb>x", ("<a>",)), ["<a>", "<bb>x"])
+    growing = live(list, ["<bb>"])
+    plain(split_specials("x<a>", growing))
+    growing.append("<a>")
+    expect(split_specials("x<a>", growing), ["x", "<a>"])
 
 
 def test_documents_in_many_scripts_are_separated():
@@ -62,6 +74,25 @@ def test_documents_in_many_scripts_are_separated():
     documents = [text[start : start + 20] for text in passages().values() for start in range(0, 80, 10)]
     pieces = [piece for document in documents[:80] if document for piece in (document, "<|endoftext|>")]
     expect(split_specials("".join(pieces), ["<|pad|>", "<|endoftext|>"]), pieces)
+
+
+def test_specials_may_be_many_long_and_frequent():
+    """There is no limit to the number of specials, to their length or to how often they occur."""
+    expect(split_specials("<s>" * 20, ["<s>"]), ["<s>"] * 20)
+    numbered = [f"<{number}>" for number in range(300)]
+    expect(split_specials("<299>x<0><150>", numbered), ["<299>", "x", "<0>", "<150>"])
+    long = f"<{'-' * 66}>"
+    expect(split_specials(f"x{long}", ["<-", long]), ["x", long])
+    expect(split_specials(f"x{long}" * 300, [long]), ["x", long] * 300)
+
+
+def test_the_order_of_a_set_does_not_matter():
+    """The longest special wins in every run of Python, so the order of a set cannot decide."""
+    specials = {"x" * length for length in range(1, 9)}
+    with fresh_import("vocab", hash_seed=1) as other:
+        for length in (8, 5, 2):
+            expect(other.split_specials("x" * length + "y", sorted(specials)), ["x" * length, "y"])
+    expect(split_specials("xxxy", specials), ["xxx", "y"])
 
 
 @settings(max_examples=100)
