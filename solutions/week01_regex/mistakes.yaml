@@ -159,8 +159,8 @@
 - id: combining-class-for-mark
   exercise: characters
   hint: >-
-    It looks as if marks are recognised by their combining class or by one range of accents. Many marks have
-    class 0 and belong to other scripts; go by the category.
+    It looks as if only some marks are recognised. Many marks, in many scripts, have the combining class 0; go
+    by the category instead.
   edits:
     - file: characters.py
       old: 'unicodedata.category(char).startswith("M")'
@@ -206,8 +206,8 @@
 - id: line-feed-skipped
   exercise: characters
   hint: >-
-    It looks as if line feeds are lost. In a pattern, the dot matches everything but a line feed unless a flag
-    says otherwise.
+    It looks as if line feeds are lost. If you use a pattern, mind that the dot matches everything but a line
+    feed unless a flag says otherwise.
   edits:
     - file: characters.py
       old: '    return pieces'
@@ -286,8 +286,8 @@
 - id: ignorecase-flag
   exercise: words
   hint: >-
-    It looks as if the pattern ignores case. Then the range of ASCII letters also matches a few others, such
-    as the dotless i. Lowercasing first is enough.
+    It looks as if a few letters outside ASCII, such as the dotless i, count as ASCII letters. A pattern that
+    ignores case does that; lowercasing first is enough.
   edits:
     - file: splitters.py
       old: 'text.lower()'
@@ -439,8 +439,8 @@
 - id: flag-taken-for-maxsplit
   exercise: punctuation
   hint: >-
-    It looks as if cutting stops part of the way through a long text. The third argument of re.split is a
-    limit on the number of cuts, and not the flags.
+    It looks as if cutting stops part of the way through a long text. If you use re.split, mind that its third
+    argument is a limit on the number of cuts, and not the flags.
   edits:
     - file: splitters.py
       old: '""", text)'
@@ -566,8 +566,8 @@
   exercise: tokenize
   also: [spans]
   hint: >-
-    It looks as if digits or underscores stay inside words. The shorthand for word characters covers more than
-    letters and marks.
+    It looks as if digits or underscores stay inside words. A word goes on through letters and marks, which is
+    less than what patterns call word characters.
   edits:
     - file: lossless.py
       old: '(?:\p{L}|\p{M}|'
@@ -701,8 +701,8 @@
   exercise: tokenize
   also: [spans]
   hint: >-
-    It looks as if any character between digits stays in the number. Outside a class, a bare dot in a pattern
-    matches anything.
+    It looks as if any character between digits stays in the number. Only a full stop or a comma does. If you
+    use a pattern, mind that a bare dot outside a class matches almost anything.
   edits:
     - file: lossless.py
       old: '[.,]'
@@ -712,8 +712,8 @@
   exercise: tokenize
   also: [spans]
   hint: >-
-    It looks as if numbers never keep their separators. If plain digits are an earlier alternative, they win
-    even where a later one is longer.
+    It looks as if numbers never keep their separators. A full stop or comma stays inside when a digit comes
+    next. In a pattern, an earlier alternative wins even where a later one is longer.
   edits:
     - file: lossless.py
       old: '\p{Nd}+(?:[.,]\p{Nd}+)*'
@@ -819,8 +819,8 @@
   exercise: tokenize
   also: [spans]
   hint: >-
-    It looks as if underscores or stray marks vanish. The last rule must match any character at all, because
-    one that no rule matches is skipped in silence.
+    It looks as if underscores or stray marks vanish. The last rule takes any character at all that the other
+    three leave, so that nothing is lost.
   edits:
     - file: lossless.py
       old: 'r".\p{M}*"'
@@ -830,8 +830,8 @@
   exercise: tokenize
   also: [spans]
   hint: >-
-    It looks as if the rule for any one character is tried too early. The first alternative that fits wins, so
-    it must come last.
+    It looks as if every character becomes a token, with its marks. That is the last rule, which applies only
+    where no word, number or run of whitespace starts.
   edits:
     - file: lossless.py
       old: '[_WORD, _NUMBER, _WHITESPACE, _OTHER]'

@@ -26,7 +26,7 @@ def test_each_form_is_applied():
 
 
 def test_unknown_form_is_an_error():
-    """A form other than NFC, NFD, NFKC and NFKD is a ValueError."""
+    """NFC, NFD, NFKC and NFKD are applied, and any other form is a ValueError."""
     expect(normalize("x²", form="NFKC"), "x2")
     expect_error(ValueError, lambda: normalize("x²", form="NFX"))
 

@@ -40,7 +40,7 @@ def test_whitespace_and_empty_pieces_are_dropped():
 
 @given(texts())
 def test_only_whitespace_is_lost(text):
-    """The pieces join to the text without its whitespace."""
+    """The pieces join to the text without its whitespace, and a last sentence is cut as usual."""
     text += " The end."
     pieces = as_list(split_punctuation(text), of=str)
     expect("".join(pieces), "".join(text.split()), "the pieces joined")

@@ -53,7 +53,7 @@ def test_any_other_character_stands_alone_with_its_marks():
 
 @given(texts())
 def test_nothing_is_lost(text):
-    """The tokens join to the text, and none of them is empty."""
+    """The tokens join to the text, none of them is empty, and the last words are cut as usual."""
     text += "!The end"
     tokens = as_list(tokenize(text), of=str)
     expect("".join(tokens), text, "the tokens joined")

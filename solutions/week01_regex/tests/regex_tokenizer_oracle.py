@@ -6,7 +6,12 @@ from unicodedata import category
 
 from coursekit.corpus import passages, prose
 
-SPACES = " \t\n\r\x0b\x0c\x85\xa0\u1680\u2000\u2003\u2009\u200a\u2028\u2029\u202f\u205f\u3000"
+from autograder.testing import expect, live, spoil
+
+SPACES = (
+    " \t\n\r\x0b\x0c\x85\xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a"
+    "\u2028\u2029\u202f\u205f\u3000"
+)
 
 # Every category that a test may use, with the characters that popular shortcuts put in the wrong one.
 SPECIMENS = (
@@ -18,16 +23,45 @@ SPECIMENS = (
         "\u00b2\u00bd\u2167\u2460\u3007"  # other numbers
         "\u2018\u2019\u201c\u201d\u2013\u2014\u2026\u203f\u066b\u3002\uff0c"  # punctuation
         "\u00b4\u00d7\u20ac\u24b6\ufffd\U0001f600"  # symbols
-        "\x00\x7f\u200c\u200d\ufeff\ue000"  # controls, format characters and private use
+        "\u00ab\u00bf\u2010\u201b\u2032\u2212\u2581\u060c\u066c\uff07\uff0e"  # more look-alikes of separators
+        "\x00\x01\x08\x1b\x7f\x9f\u200c\u200d\u200e\u2060\ufeff\ue000"  # controls, formats and private use
     )
     + string.punctuation
     + SPACES
 )
 
+# What other tokenizers keep whole or rewrite, and these rules treat like any text.
+IDIOMS = [
+    "Mr. U.S.A. e.g.",
+    "can't won't cannot",
+    "1st 1990s 007 1e-5 0x1F 1_000",
+    "$5.00 +3 50% 1/2",
+    "http://a.org/b?c=1 me@a.org",
+    "#tag @you :-) C++",
+    "<|endoftext|> <unk> [UNK]",
+    "<b>&amp;</b> \\n",
+    "hy-\nphen\r\n",
+    "camelCase XMLFile sooooo",
+    "the the THE",
+    string.ascii_lowercase,
+    string.ascii_uppercase,
+    string.digits,
+]
+
 
 def in_contexts(char):
     """`char` among letters, among digits, doubled and after punctuation."""
     return f"a{char}b 1{char}2 {char}{char}!{char}"
+
+
+def at_edges(char):
+    """`char` at both ends of the text, before a mark, and on either side of an apostrophe and a full stop."""
+    return f"{char}'a a'{char} {char}.1 1.{char} {char}\u0301 {char}"
+
+
+def specimen_texts():
+    """Each specimen alone, then in every kind of company, then the idioms."""
+    return [*SPECIMENS, *map(in_contexts, SPECIMENS), *map(at_edges, SPECIMENS), *IDIOMS]
 
 
 def short_texts(alphabet, longest):
@@ -36,8 +70,27 @@ def short_texts(alphabet, longest):
 
 
 def real_texts():
-    """Some of each language, and English that is long enough to show a limit on the number of cuts."""
-    return [passage[:150] for passage in passages().values()] + [prose()[:1500]]
+    """Some of each language."""
+    return [passage[:150] for passage in passages().values()]
+
+
+def long_texts():
+    """Long tokens of each kind, then many tokens, then many characters, to show a limit on any of them."""
+    units = ["Ab", "90", " \n", "\u0301\u0323", "a'", "1,", "-", "!"]
+    runs = [f"x{unit * count}y" for count in (6, 20, 150) for unit in units]
+    line = "Rock'n'Roll" * 8 + "e\u0301--1,234.50  \n"
+    return [*runs, prose()[:3000], line * 100]
+
+
+def expect_fresh_results(function, rule, text):
+    """`function` follows `rule` whatever was done with earlier results, and leaves those results alone."""
+    for _ in range(2):
+        spoil(live(function, text))
+        expect(function(text), rule(text))
+    earlier = live(function, text)
+    for similar in (text.swapcase(), f" {text}", f"{text} x"):
+        expect(function(similar), rule(similar))
+    expect(earlier, rule(text), f"the result for {text!a}, read after later calls")
 
 
 def is_a(kind, text, index):

@@ -5,13 +5,13 @@ from coursekit.strategies import texts
 from hypothesis import given
 from regex_tokenizer import split_characters
 
-from autograder.testing import expect, live, spoil
+from autograder.testing import expect
 
 
 def test_any_character_carries_any_number_of_marks():
     """All the marks after a character stay with it, be it a letter, a digit, punctuation or whitespace."""
     expect(split_characters("o\u0301\u0323\u0308\u0302k"), ["o\u0301\u0323\u0308\u0302", "k"])
-    expect(split_characters("5\u0301=\u0338"), ["5\u0301", "=\u0338"])
+    expect(split_characters(text="5\u0301=\u0338"), ["5\u0301", "=\u0338"])
     expect(split_characters("x\n\u0301\t\u0308"), ["x", "\n\u0301", "\t\u0308"])
 
 
@@ -31,14 +31,23 @@ def test_only_marks_join_and_nothing_is_normalised():
 
 
 def test_each_call_gives_a_fresh_result():
-    """A result does not depend on earlier calls, or on what their caller did with the results."""
-    spoil(live(split_characters, "u\u0308b"))
-    expect(split_characters("u\u0308b"), ["u\u0308", "b"])
+    """Each call gives a right result of its own, whatever happens to the results of other calls."""
+    oracle.expect_fresh_results(split_characters, oracle.characters, "u\u0308b")
 
 
 def test_every_category_and_script_is_split():
     """In any script, a character joins the piece before it exactly when its category is Mn, Mc or Me."""
-    for text in [*(f"a{char}{char}" for char in oracle.SPECIMENS), *oracle.real_texts()]:
+    for text in [
+        *(f"a{char}{char}" for char in oracle.SPECIMENS),
+        *oracle.specimen_texts(),
+        *oracle.real_texts(),
+    ]:
+        expect(split_characters(text), oracle.characters(text))
+
+
+def test_length_is_no_limit():
+    """A text of any length is cut before each non-mark, however many marks stand in a row."""
+    for text in oracle.long_texts():
         expect(split_characters(text), oracle.characters(text))
 
 

@@ -6,7 +6,7 @@ from coursekit.strategies import texts
 from hypothesis import given
 from hypothesis import strategies as st
 from regex_tokenizer import normalize
-from regex_tokenizer_oracle import SPECIMENS, real_texts
+from regex_tokenizer_oracle import IDIOMS, SPECIMENS, long_texts, real_texts
 
 from autograder.testing import expect, expect_error
 
@@ -34,16 +34,17 @@ def test_each_call_uses_its_own_options():
         expect(normalize(text, form=form), result)
         expect(normalize(text, form=form, lowercase=True), result.lower())
         expect(normalize("", form, True), "")
-    expect(normalize(text), results[0])
+    expect(normalize(text=text), results[0])
 
 
 def test_only_the_four_exact_names_are_forms():
-    """Any form but exactly NFC, NFD, NFKC or NFKD is a ValueError, also for plain ASCII text."""
+    """Exactly NFC, NFD, NFKC and NFKD are applied; any other form is a ValueError, also for ASCII text."""
     expect(normalize("\u00f6", "NFD"), "o\u0308")
-    for form in ["nfc", "NFK", "", "NFC ", "NFKCD", "UTF-8"]:
+    for form in ["nfc", "NFK", "", "NFC ", "NFKCD", "UTF-8", "NFKc", "NF", "C"]:
         expect_error(ValueError, lambda form=form: normalize("\u00f6", form))
         expect_error(ValueError, lambda form=form: normalize("abc", form))
         expect_error(ValueError, lambda form=form: normalize("ABC", form, lowercase=True))
+        expect_error(ValueError, lambda form=form: normalize("\u00d6", form, lowercase=True))
 
 
 def test_lowercasing_is_str_lower():
@@ -51,6 +52,8 @@ def test_lowercasing_is_str_lower():
     expect(normalize("E\u0301COLE ЖУК", lowercase=True), "\u00e9cole жук")
     expect(normalize("Maß \ufb01", lowercase=True), "maß \ufb01")
     expect(normalize("ΣΟΦΟΣ", lowercase=True), "σοφος")
+    for form in FORMS:
+        expect(normalize("ΩΣ Σ ß", form, lowercase=True), "ως σ ß")
     expect(normalize("PLAIN Text", lowercase=True), "plain text")
 
 
@@ -63,8 +66,10 @@ def test_form_comes_before_and_after_lowercasing():
 
 
 def test_every_script_is_normalised():
-    """Real text and characters of every category follow the same steps, in each form."""
-    for text in [SPECIMENS, "".join(passage[:40] for passage in real_texts())]:
+    """Characters of every category and text of any script and length follow the same steps, in each form."""
+    # Cutting the last of these into blocks parts a mark from its letter.
+    long = [*long_texts()[-2:], "A\u0307\u0323" * 3500]
+    for text in [*SPECIMENS, *IDIOMS, SPECIMENS, *real_texts(), *long]:
         for form in FORMS:
             for lowercase in (False, True):
                 expect(normalize(text, form, lowercase), step_by_step(text, form, lowercase))

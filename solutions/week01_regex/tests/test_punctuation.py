@@ -5,7 +5,7 @@ from coursekit.strategies import POOLS, texts
 from hypothesis import given
 from regex_tokenizer import split_punctuation
 
-from autograder.testing import expect, live, spoil
+from autograder.testing import expect, fresh_import
 
 
 def test_listed_characters_cut_one_at_a_time():
@@ -22,7 +22,7 @@ def test_nothing_else_cuts():
 
 def test_hyphens_pair_up_from_the_left():
     """Hyphens pair up from the left, and one that is left over stays with the text after it."""
-    expect(split_punctuation("x----y"), ["x", "--", "--", "y"])
+    expect(split_punctuation(text="x----y"), ["x", "--", "--", "y"])
     expect(split_punctuation("x-----y-"), ["x", "--", "--", "-y-"])
     for text in oracle.short_texts("-x .", 3):
         expect(split_punctuation(text), oracle.punctuation(text))
@@ -36,14 +36,22 @@ def test_all_whitespace_cuts_and_is_dropped():
 
 
 def test_each_call_gives_a_fresh_result():
-    """A result does not depend on earlier calls, or on what their caller did with the results."""
-    spoil(live(split_punctuation, "Go, go"))
-    expect(split_punctuation("Go, go"), ["Go", ",", "go"])
+    """Each call gives a right result of its own, whatever the other calls and whatever PYTHONHASHSEED is."""
+    oracle.expect_fresh_results(split_punctuation, oracle.punctuation, "Go, go")
+    text = "a---b,.:;?_!\"()'c-d"
+    with fresh_import("regex_tokenizer", hash_seed=2) as other:
+        expect(other.split_punctuation(text), oracle.punctuation(text))
 
 
 def test_every_category_and_script_is_split():
-    """Text of any script and length is cut at all the listed places and at no others."""
-    for text in [*map(oracle.in_contexts, oracle.SPECIMENS), *oracle.real_texts()]:
+    """Text of any script is cut at all the listed places and at no others."""
+    for text in [*oracle.specimen_texts(), *oracle.real_texts()]:
+        expect(split_punctuation(text), oracle.punctuation(text))
+
+
+def test_length_is_no_limit():
+    """A text of any length is cut at all the listed places, and a piece of any length stays whole."""
+    for text in oracle.long_texts():
         expect(split_punctuation(text), oracle.punctuation(text))
 
 

@@ -5,13 +5,13 @@ from coursekit.strategies import texts
 from hypothesis import given
 from regex_tokenizer import token_spans
 
-from autograder.testing import expect, live, spoil
+from autograder.testing import expect
 
 
 def test_touching_and_repeated_tokens_have_their_own_spans():
     """Each token has the span of its own place, when tokens touch, repeat or occur inside others."""
     expect(token_spans("(ab)(ab)"), [(0, 1), (1, 3), (3, 4), (4, 5), (5, 7), (7, 8)])
-    expect(token_spans("banana an a"), [(0, 6), (7, 9), (10, 11)])
+    expect(token_spans(text="banana an a"), [(0, 6), (7, 9), (10, 11)])
 
 
 def test_only_whitespace_is_left_out():
@@ -29,15 +29,21 @@ def test_positions_count_code_points_of_the_given_text():
 
 
 def test_each_call_starts_from_zero():
-    """A result does not depend on earlier calls, or on what their caller did with the results."""
-    spoil(live(token_spans, "go on"))
-    expect(token_spans("go on"), [(0, 2), (3, 5)])
+    """Each call gives a right result of its own, whatever happens to the results of other calls."""
+    oracle.expect_fresh_results(token_spans, oracle.spans, "go on up")
 
 
 def test_spans_follow_the_tokens_of_every_script():
     """The spans are those of the tokens of tokenize, under all four of its rules."""
     tricky = ["I'd’ve dogs' 'em", "1.000,5.25, .5", "a \u0301\u0308b 7\u0301", "Zoe\u0308's a'\u0301b"]
-    for text in [*tricky, *map(oracle.in_contexts, oracle.SPECIMENS), *oracle.real_texts()[-3:]]:
+    short = oracle.short_texts("a1',\u0301 ", 3)
+    for text in [*short, *tricky, *oracle.specimen_texts(), *oracle.real_texts()]:
+        expect(token_spans(text), oracle.spans(text))
+
+
+def test_length_is_no_limit():
+    """In a text of any length, each token but whitespace has one span, however long the token is."""
+    for text in oracle.long_texts():
         expect(token_spans(text), oracle.spans(text))
 
 

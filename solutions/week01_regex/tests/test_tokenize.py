@@ -5,7 +5,7 @@ from coursekit.strategies import texts
 from hypothesis import given
 from regex_tokenizer import tokenize
 
-from autograder.testing import expect, fresh_import, live, spoil
+from autograder.testing import expect, fresh_import
 
 
 def test_a_word_runs_over_all_letters_and_marks():
@@ -35,7 +35,7 @@ def test_other_apostrophes_stand_alone():
 def test_separators_stay_before_a_digit():
     """Every . or , in a number stays inside if a digit of any script comes next, in any grouping."""
     expect(tokenize("10.0.0.255 1,2,3456"), ["10.0.0.255", " ", "1,2,3456"])
-    expect(tokenize("1.000,5.25"), ["1.000,5.25"])
+    expect(tokenize(text="1.000,5.25"), ["1.000,5.25"])
     expect(tokenize("\u0663.\u0661\u0664,5\uff12x"), ["\u0663.\u0661\u0664,5\uff12", "x"])
 
 
@@ -64,23 +64,28 @@ def test_stray_marks_follow_the_last_rule():
 
 
 def test_the_same_text_always_gives_the_same_tokens():
-    """The tokens depend neither on earlier calls nor on PYTHONHASHSEED."""
+    """Each call gives a right result of its own, whatever the other calls and whatever PYTHONHASHSEED is."""
     text, tokens = "we're  10.5!", ["we're", "  ", "10.5", "!"]
-    spoil(live(tokenize, text))
-    expect(tokenize(text), tokens)
+    oracle.expect_fresh_results(tokenize, oracle.tokens, text)
     with fresh_import("regex_tokenizer", hash_seed=1) as other:
         expect(other.tokenize(text), tokens)
 
 
 def test_every_category_and_script_is_tokenized():
     """In any script, a character's Unicode category decides which rule takes it."""
-    for text in [*map(oracle.in_contexts, oracle.SPECIMENS), *oracle.real_texts()]:
+    for text in [*oracle.specimen_texts(), *oracle.real_texts()]:
         expect(tokenize(text), oracle.tokens(text))
 
 
 def test_the_rules_meet_correctly():
-    """Letters, digits, apostrophes, commas, marks and spaces follow the four rules in every order."""
-    for text in oracle.short_texts("a1',\u0301 ", 3):
+    """Letters, digits, apostrophes, separators, marks and whitespace follow the four rules in every order."""
+    for text in [*oracle.short_texts("a1',\u0301 ", 3), *oracle.short_texts("ж\u0663’.\u093e\n", 3)]:
+        expect(tokenize(text), oracle.tokens(text))
+
+
+def test_length_is_no_limit():
+    """The four rules hold for a text of any length, and a token of any length stays whole."""
+    for text in oracle.long_texts():
         expect(tokenize(text), oracle.tokens(text))
 
 

@@ -5,14 +5,14 @@ from coursekit.strategies import texts
 from hypothesis import given
 from regex_tokenizer import split_words
 
-from autograder.testing import expect, live, spoil
+from autograder.testing import expect
 
 
 def test_runs_end_where_the_kind_changes():
     """Letters and digits come in separate runs, and punctuation one character at a time."""
     expect(split_words("MP3s cost 1,090..."), ["mp", "3", "s", "cost", "1", ",", "090", ".", ".", "."])
     expect(split_words("We'll co-op--OK"), ["we", "'", "ll", "co", "-", "op", "-", "-", "ok"])
-    expect(split_words(" \n"), [])
+    expect(split_words(text=" \n"), [])
 
 
 def test_dropped_characters_still_cut():
@@ -36,14 +36,19 @@ def test_word_characters_are_those_of_re():
 
 
 def test_each_call_gives_a_fresh_result():
-    """A result does not depend on earlier calls, or on what their caller did with the results."""
-    spoil(live(split_words, "Go, go"))
-    expect(split_words("Go, go"), ["go", ",", "go"])
+    """Each call gives a right result of its own, whatever happens to the results of other calls."""
+    oracle.expect_fresh_results(split_words, oracle.words, "Go, go")
 
 
 def test_every_category_and_script_is_split():
     """In any script, each character joins a run, stands alone or is dropped as the rule says."""
-    for text in [*map(oracle.in_contexts, oracle.SPECIMENS), *oracle.real_texts()]:
+    for text in [*oracle.specimen_texts(), *oracle.real_texts()]:
+        expect(split_words(text), oracle.words(text))
+
+
+def test_length_is_no_limit():
+    """A text of any length gives all its tokens, and a run of any length stays whole."""
+    for text in oracle.long_texts():
         expect(split_words(text), oracle.words(text))
 
 
