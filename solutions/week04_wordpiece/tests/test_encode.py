@@ -51,6 +51,42 @@ def test_only_words_have_a_limit():
     tokenizer = WordPieceTokenizer(VOCAB)
     expect(tokenizer.tokenize(f"{'a' * 101} {'a' * 100}"), ["[UNK]", "a"] + ["##a"] * 99)
     expect(tokenizer.encode("cats " * 300), [4] + [0, 2] * 300 + [1])
+    expect(tokenizer.encode("a", "cats " * 300), [4, 5, 1] + [0, 2] * 300 + [1])
+
+
+def test_the_limit_applies_to_cleaned_words():
+    """The limit of 100 characters holds for the words that pre_tokenize gives, in both texts."""
+    tokenizer = WordPieceTokenizer(VOCAB)
+    expect(tokenizer.encode("a" * 101, "a" * 101), [4, 6, 1, 6, 1])
+    expect(tokenizer.encode("a" * 100, "a" * 100), [4, *([5] + [7] * 99 + [1]) * 2])
+    expect(tokenizer.tokenize("a\u0301" * 51), ["a"] + ["##a"] * 50)
+    expect(tokenizer.tokenize("cat," * 26), ["cat", "[UNK]"] * 26)
+
+
+def test_only_pre_tokenize_changes_the_text():
+    """The words are just those of pre_tokenize, whatever else the vocabulary holds, and entries stay as given."""
+    tokenizer = WordPieceTokenizer([*SPECIALS, "a", "A", "a.a", ".", "ασ", "ας", "aa", "B", "é"])
+    expect(tokenizer.tokenize("A"), ["a"])
+    expect(tokenizer.tokenize("a.a"), ["a", ".", "a"])
+    expect(tokenizer.tokenize("b é"), ["[UNK]", "[UNK]"])
+    for text, ids in (("A", [5]), ("a.a", [5, 8, 5]), ("ΑΣ", [9]), ("a\x0ca", [11]), ("a\na", [5, 5])):
+        expect(tokenizer.encode(text, text), [2, *ids, 3, *ids, 3])
+
+
+def test_segment_decides_the_pieces():
+    """Each word is cut as segment cuts it: longest match first, never going back, or else one [UNK]."""
+    tokenizer = WordPieceTokenizer([*SPECIALS, "a", "ab", "##bc", "##b", "abbbb", "##" + "d" * 30])
+    expect(tokenizer.tokenize("abb abc abbbb"), ["ab", "##b", "[UNK]", "abbbb"])
+    expect(tokenizer.encode("abc", "a" + "d" * 30), [2, 1, 3, 5, 10, 3])
+
+
+def test_named_arguments_and_large_ids():
+    """The arguments are named vocab, text and pair, and the vocabulary may be of any size."""
+    tokenizer = WordPieceTokenizer(vocab=VOCAB)
+    expect(tokenizer.tokenize(text="cats"), ["cat", "##s"])
+    expect(tokenizer.encode(text="cat", pair="a"), [4, 0, 1, 5, 1])
+    numbers = WordPieceTokenizer([*map(str, range(300)), *SPECIALS])
+    expect(numbers.encode("299 x 10"), [302, 299, 301, 10, 303])
 
 
 def test_calls_and_tokenizers_are_independent():

@@ -1,5 +1,7 @@
 """Exercise 2: the score of a pair."""
 
+from types import MappingProxyType
+
 import wordpiece_oracle as oracle
 from coursekit.wordpiece_cases import split_words
 from hypothesis import given
@@ -42,6 +44,24 @@ def test_scores_are_not_rounded():
         pair_scores({("t", "##o"): 70_001, ("t", "##a"): 3, ("s", "##o"): 90_000}),
         {("t", "##o"): 70_001 / (70_004 * 160_001), ("t", "##a"): 1 / 70_004, ("s", "##o"): 1 / 160_001},
     )
+    expect_counts(pair_scores({("t", "##o"): 2**32 + 1}), {("t", "##o"): 1 / (2**32 + 1)})
+
+
+def test_symbols_are_taken_as_given():
+    """Symbols that differ in any way are counted apart, and so are pairs that would merge to one spelling."""
+    expect_counts(pair_scores({("A", "##b"): 1, ("a", "##b"): 2}), {("A", "##b"): 1 / 3, ("a", "##b"): 1 / 3})
+    expect_counts(
+        pair_scores({("a", "##bc"): 2, ("ab", "##c"): 3}), {("a", "##bc"): 1 / 2, ("ab", "##c"): 1 / 3}
+    )
+
+
+def test_any_mapping_of_any_words():
+    """The argument, named words, may be any mapping, and every pair of a word counts however long it is."""
+    expect_counts(pair_scores(words={("o", "##x"): 2}), {("o", "##x"): 1 / 2})
+    expect_counts(pair_scores(MappingProxyType({("o", "##x"): 4})), {("o", "##x"): 1 / 4})
+    expect_counts(
+        pair_scores({("z", *["##z"] * 120): 1}), {("z", "##z"): 1 / 120, ("##z", "##z"): 119 / 120**2}
+    )
 
 
 def test_calls_are_independent():
@@ -53,6 +73,10 @@ def test_calls_are_independent():
     expect_counts(pair_scores(words), {("u", "##p"): 1 / 5})
     expect_counts(pair_scores({("u", "##p"): 2, ("u",): 1}), {("u", "##p"): 1 / 3})
     expect_counts(pair_scores({}), {})
+    growing = live(dict, words)
+    plain(pair_scores(growing))
+    growing[("u",)] = 3
+    expect_counts(pair_scores(growing), {("u", "##p"): 1 / 7})
 
 
 @given(split_words())

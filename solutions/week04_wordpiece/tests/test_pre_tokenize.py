@@ -15,7 +15,7 @@ ref = reference("wordpiece")
 
 def test_cleaning_comes_before_splitting():
     """A control character other than tab, line feed and carriage return is dropped even if it is a space."""
-    for char in "\x0b\x0c\x85\x07\x7f\u2060\ufeff\uf8ff\U000f0000\ufffd":
+    for char in "\x0b\x0c\x85\x07\x7f\u2060\ufeff\uf8ff\U000e0041\U000f0000\U0010fffd\ufffd":
         expect(pre_tokenize(f"x{char}y"), ["xy"])
     for char in "\t\n\r\xa0\u2003\u2028\u2029\u3000":
         expect(pre_tokenize(f"x{char}y"), ["x", "y"])
@@ -50,6 +50,7 @@ def test_marks_are_judged_by_category():
     expect(pre_tokenize("Việt Йод が"), ["viet", "иод", "か"])
     expect(pre_tokenize("ह\u0948 ก\u0e31ก"), ["ह", "กก"])
     expect(pre_tokenize("क\u093fक o\u20dd"), ["क\u093fक", "o\u20dd"])
+    expect(pre_tokenize("x\U0001d167y x\U0001d165y"), ["xy", "x\U0001d165y"])
 
 
 def test_lowercasing_ignores_the_neighbours():
@@ -87,9 +88,25 @@ def test_the_rules_hold_across_unicode():
             expect(pre_tokenize(f"x{char}y"), ref.pre_tokenize(f"x{char}y"))
 
 
+def test_letters_numbers_and_symbols_of_every_script():
+    """Letters, numbers and symbols of any script are only decomposed, stripped of accents and lowercased."""
+    codes = (*range(0x250, 0x3400), *range(0xFB00, 0x10000), *range(0x1D400, 0x1D440))
+    chars = [char for char in map(chr, codes) if unicodedata.category(char)[0] in "LNS" and is_stable(char)]
+    for start in range(0, len(chars), 24):
+        text = "X" + "".join(chars[start : start + 24])
+        expect(pre_tokenize(text), ref.pre_tokenize(text))
+
+
+def test_nothing_is_cut_short():
+    """The argument, named text, may hold words of any length and any number of them."""
+    expect(pre_tokenize(text="No, no"), ["no", ",", "no"])
+    expect(pre_tokenize("Z" * 250), ["z" * 250])
+    expect(pre_tokenize("Abé,猫\x00\n" * 700), ["abe", ",", "猫"] * 700)
+
+
 def test_real_text():
     """The four steps hold on real text in several scripts."""
-    for text in (prose()[:1500], *passages().values(), "The End."):
+    for text in ("The End.", *passages().values(), prose()[:1500]):
         text = "".join(filter(is_stable, text))
         expect(pre_tokenize(text), ref.pre_tokenize(text))
 

@@ -47,6 +47,7 @@ def test_the_limit_counts_the_words_characters():
     expect(segment("жж😀", {"ж", "##ж😀"}, 3), ["ж", "##ж😀"])
     expect(segment("word", {"word"}, max_chars=3), ["[UNK]"])
     expect(segment("w", {"w"}, max_chars=0), ["[UNK]"])
+    expect(segment("e\u0301", {"e\u0301"}, max_chars=1), ["[UNK]"])
     expect(segment("z" * 120, {"z" * 110, "##z"}, max_chars=120), ["z" * 110] + ["##z"] * 10)
 
 
@@ -61,14 +62,25 @@ def test_the_word_is_taken_as_given():
     expect(segment("cd", {"c", "#", "##", "###"}), ["[UNK]"])
 
 
+def test_entries_match_exactly():
+    """An entry matches only its own characters, after the ## of one that continues a word."""
+    expect(segment("e\u0301", {"é", "e", "##\u0301"}), ["e", "##\u0301"])
+    expect(segment("no", {"No", "n", "##O", "##o"}), ["n", "##o"])
+    expect(segment("c##d", {"c", "##d"}), ["[UNK]"])
+    expect(segment("c##d", {"c##d", "c", "cd"}), ["c##d"])
+    expect(segment("c##d", {"c", "####d"}), ["c", "####d"])
+    expect(segment("[a]", {"[a]", "[", "##a", "##]"}), ["[a]"])
+
+
 def test_any_collection_is_a_vocabulary():
-    """The vocabulary may be a list, tuple, set or dict, and is left unchanged."""
+    """The vocabulary may be a list, tuple, set or dict, and is left unchanged; arguments may go by name."""
     entries = ["re", "##do", "##d", "r"]
     ids = {piece: index for index, piece in enumerate(entries)}
     for vocab in (entries, tuple(entries), set(entries), frozenset(entries), ids):
         with unchanged(vocab):
             found = plain(segment("redo", vocab))
         expect(found, ["re", "##do"])
+    expect(segment(word="red", vocab=entries, max_chars=3), ["re", "##d"])
 
 
 def test_calls_are_independent():
@@ -81,6 +93,11 @@ def test_calls_are_independent():
     expect(segment("go", vocab), ["go"])
     spoil(live(segment, "no", vocab))
     expect(segment("no", vocab), ["[UNK]"])
+    spoil(live(segment, "go", vocab, 1))
+    expect(segment("go", vocab, 1), ["[UNK]"])
+    vocab[2] = "no"
+    expect(segment("go", vocab), ["g", "##o"])
+    expect(segment("no", vocab), ["no"])
 
 
 @settings(max_examples=100)

@@ -1,6 +1,7 @@
 """Exercise 3: learning a vocabulary."""
 
 from collections import Counter
+from types import MappingProxyType
 
 from coursekit.corpus import prose, synthetic_counts
 from coursekit.wordpiece_cases import SPECIALS, word_counts
@@ -25,6 +26,7 @@ def test_specials_come_first_as_given():
     expect(train({"to": 1}, 3, specials=[]), ["##o", "t", "to"])
     expect_error(ValueError, lambda: train({"to": 1}, 3, specials=["<z>", "<a>"]))
     expect_error(ValueError, lambda: train({"to": 1}, 0))
+    expect_error(ValueError, lambda: train({"to": 1}, -1, specials=()))
 
 
 def test_words_without_pairs():
@@ -51,6 +53,8 @@ def test_ties_compare_pairs():
     check({"b!a": 1, "baa": 1})
     check({"ab": 1, "a": 1, "cd": 2})
     check({"cd": 1, "c": 1, "ab": 2})
+    check({"éw": 1, "ax": 1, "Zy": 1, "fz": 1})
+    check({"aé": 1, "ab": 1, "aZ": 1, "af": 1})
 
 
 def test_close_scores_are_not_ties():
@@ -60,6 +64,9 @@ def test_close_scores_are_not_ties():
     for n in (3 * 10**8, 10**9):
         check({"ab": n, "a": 1, "xb": 1, "x": 3 * n, "cd": n + 2})
         check({"cd": n, "c": 1, "xd": 1, "x": 3 * n, "ab": n + 2})
+    for n in (2**32, 10**17, 10**40):
+        check({"ab": n + 1, "cd": n})
+        check({"ab": n, "cd": n + 1, "ef": 1})
 
 
 def test_equal_scores_are_ties():
@@ -105,6 +112,20 @@ def test_order_and_hash_seed_do_not_matter():
     expect(train(dict(reversed(counts.items())), 40), expected)
     with fresh_import("wordpiece", hash_seed=1) as other:
         expect(other.train(counts, 40), expected)
+
+
+def test_any_mapping_by_position_or_name():
+    """The counts may be any mapping, and the arguments are named word_counts, vocab_size and specials."""
+    expect(train(word_counts={"to": 1}, vocab_size=4, specials=["<a>"]), ["<a>", "##o", "t", "to"])
+    for counts in (Counter({"at": 2, "up": 1}), MappingProxyType({"at": 2, "up": 1})):
+        expect(train(counts, 10), [*SPECIALS, "##p", "##t", "a", "u", "up"])
+
+
+def test_only_vocab_size_is_a_limit():
+    """No word is too long or too rare to learn from, and there is no limit on the starting symbols."""
+    check({"ab": 10**6, "cd": 1})
+    check({"z" * 130 + "y": 1}, 8)
+    check({"ab": 1} | {chr(0x4E00 + offset): 2 for offset in range(1100)}, 2000)
 
 
 def test_larger_corpora():
