@@ -167,7 +167,7 @@
 - id: nothing-is-infinite
   exercise: perplexity
   also: [evaluation]
-  hint: It looks as if no probabilities give a number. A mean of nothing is undefined, so that is a ValueError.
+  hint: It looks as if an empty input gives a number. A mean of nothing is undefined, so that is a ValueError.
   edits:
     - file: scoring.py
       old: "raise ValueError(\"Perplexity needs at least one probability.\")"
@@ -383,11 +383,20 @@
 - id: k-default-wrong
   exercise: add_k
   also: [evaluation, sample]
-  hint: It looks as if the default k is not 1.
+  hint: It looks as if the default k is not 1. With no k given, every count gains exactly one.
   edits:
     - file: models.py
       old: "k: float = 1.0"
       new: "k: float = 0.5"
+
+- id: k-shared-between-models
+  exercise: add_k
+  also: [evaluation, sample]
+  hint: It looks as if a model uses the k of the one that was made last. Each model keeps its own settings.
+  edits:
+    - file: models.py
+      old: "self._counts, self.k = "
+      new: "self._counts, type(self).k = "
 
 - id: weights-swapped
   exercise: interpolated
@@ -618,11 +627,24 @@
 
 - id: freed-mass-from-one-discount
   exercise: modified
+  also: [evaluation, sample]
   hint: It looks as if every follower frees the same discount. Each frees the one that belongs to its own count.
   edits:
     - file: kneser_ney.py
       old: "self._freed[context] += self._discount(count)"
       new: "self._freed[context] += discounts[0]"
+
+- id: estimates-kept-between-models
+  exercise: modified
+  also: [evaluation, sample]
+  hint: It looks as if a model uses discounts that were estimated for an earlier one. They belong to one corpus, so each model works out its own.
+  edits:
+    - file: kneser_ney.py
+      old: "counts: Counter[Ngram]) -> list[float]:"
+      new: "counts: Counter[Ngram], found={}) -> list[float]:"
+    - file: kneser_ney.py
+      old: "    return discounts\n"
+      new: "    return found.setdefault(len(next(iter(counts))), discounts)\n"
 
 - id: distribution-ignores-history
   exercise: evaluation

@@ -100,7 +100,15 @@ def _adjusted_counts(corpus: Sequence[Sentence], n: int) -> list[Counter[Ngram]]
 
 
 def _estimate_discounts(counts: Counter[Ngram]) -> list[float]:
-    """D(1), D(2) and D(3) for the order that has these adjusted counts."""
+    """D(1), D(2) and D(3) for the order that has these adjusted counts.
+
+    With t(1), t(2), t(3) = 25, 15, 22, D(2) is exactly 0, though a rounded Y would make it 2e-16:
+
+    >>> counts = [1] * 25 + [2] * 15 + [3] * 22
+    >>> _estimate_discounts(Counter({(str(i),): count for i, count in enumerate(counts)}))
+    Traceback (most recent call last):
+    ValueError: The corpus is too small: it gives the discounts [0.4545454545454546, 0.0, 3.0].
+    """
     t = Counter(counts.values())
     if not (t[1] and t[2] and t[3]):
         raise ValueError("The corpus is too small: each order needs windows with counts of 1, 2 and 3.")

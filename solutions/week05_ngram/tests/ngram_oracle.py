@@ -117,12 +117,16 @@ class KneserNey(Model):
             return self.count(window)
         return len({longer[0] for longer in self.windows(len(window) + 1) if longer[1:] == window})
 
+    def tally(self, j):
+        """t0 to t4 of order j."""
+        adjusted = [self.adjusted(window) for window in set(self.windows(j))]
+        return [adjusted.count(k) for k in range(5)]
+
     def discounts(self, j):
         """Dj(1), Dj(2) and Dj(3), or None if they cannot be computed."""
         if self.discount is not None:
             return [Fraction(self.discount)] * 3
-        adjusted = [self.adjusted(window) for window in set(self.windows(j))]
-        t = [adjusted.count(k) for k in range(5)]
+        t = self.tally(j)
         if 0 in t[1:4]:
             return None
         y = Fraction(t[1], t[1] + 2 * t[2])
@@ -131,6 +135,16 @@ class KneserNey(Model):
     def lowest_discount(self):
         """The lowest of any order, taking -1 for one that cannot be computed."""
         return min(min(self.discounts(j) or [-1]) for j in range(1, self.n + 1))
+
+    def rounding_decides(self):
+        """Whether a discount is so near 0 that a right solution in floats could find it on either side."""
+        for j in range(1, self.n + 1):
+            t = self.tally(j)
+            for k, discount in enumerate(self.discounts(j) or [], start=1):
+                # Division by a power of two never rounds.
+                if abs(discount) < 1e-3 and ((t[1] + 2 * t[2]) * t[k]).bit_count() != 1:
+                    return True
+        return False
 
     def taken(self, window):
         count = self.adjusted(window)

@@ -43,6 +43,16 @@ def test_models_and_calls_are_independent():
     rules.check_independence(AddK, oracle.AddK)
 
 
+def test_arguments_may_be_given_by_name():
+    """The constructor and prob give the same answers when their arguments are named as in the handout."""
+    rules.check_names(AddK, oracle.AddK)
+
+
+def test_no_size_is_special():
+    """The formula holds for high orders, long histories, large counts and many words."""
+    rules.check_sizes(AddK, oracle.AddK)
+
+
 @settings(max_examples=30)
 @given(rules.training_corpora, orders, st.sampled_from([1.0, 0.5, 0.01, 3]), rules.held_out_sentences)
 def test_agrees_with_the_definition(corpus, n, k, history):

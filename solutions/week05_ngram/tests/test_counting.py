@@ -31,9 +31,11 @@ def test_every_occurrence_counts():
 
 def test_tokens_are_taken_as_given():
     """Tokens keep their case, accents and spaces, and the sentences may be a one-shot iterator."""
-    corpus = odd_tokens() + prose_sentences(0, 80)
-    expect(ngrams(corpus[1], 2), padded_windows([corpus[1]], 2))
-    expect_counts(count_ngrams(iter(corpus), 3), Counter(padded_windows(corpus, 3)))
+    for sentence in odd_tokens():
+        expect(ngrams(sentence, 2), padded_windows([sentence], 2))
+    for corpus in (odd_tokens(), prose_sentences(0, 80)):
+        expected = Counter(padded_windows(corpus, 3))
+        expect_counts(count_ngrams(iter(corpus), 3), expected)
 
 
 def test_calls_leave_no_trace():
@@ -47,6 +49,21 @@ def test_calls_leave_no_trace():
         expect(ngrams(corpus[0], 2), padded_windows(xy_corpus()[:1], 2))
         expect_counts(count_ngrams(corpus, 2), Counter(padded_windows(xy_corpus(), 2)))
         expect_counts(count_ngrams(corpus, 1), Counter(padded_windows(xy_corpus(), 1)))
+
+
+def test_arguments_may_be_given_by_name():
+    """Both functions give the same answers when their arguments are named as in the handout."""
+    expect(ngrams(sentence=["x"], n=2), [("<s>", "x"), ("x", "</s>")])
+    expect_counts(count_ngrams(sentences=[("x",)], n=2), {("<s>", "x"): 1, ("x", "</s>"): 1})
+
+
+def test_no_size_is_special():
+    """High orders, long sentences and many sentences are cut and counted like any others."""
+    expect(ngrams(["x", "y"], 9), padded_windows([["x", "y"]], 9))
+    expect_counts(count_ngrams([["x", "y"]], 9), Counter(padded_windows([["x", "y"]], 9)))
+    expect(ngrams(["x"] * 1100, 1), [("x",)] * 1100 + [("</s>",)])
+    expect_counts(count_ngrams([["x"] * 1100], 1), {("x",): 1100, ("</s>",): 1})
+    expect_counts(count_ngrams([["x"] for _ in range(1100)], 1), {("x",): 1100, ("</s>",): 1100})
 
 
 @settings(max_examples=30)

@@ -5,22 +5,32 @@ import ngram_oracle as oracle
 import pytest
 from coursekit.ngram_cases import orders
 from hypothesis import given, settings
-from ngram_rules import held_out_sentences, prose_sentences, training_corpora, with_unk, xy_corpus
+from ngram_rules import (
+    SETTINGS,
+    far_apart,
+    held_out_sentences,
+    many_words,
+    modified_corpus,
+    prose_sentences,
+    training_corpora,
+    with_unk,
+    xy_corpus,
+)
 
 from autograder.testing import as_array, expect, expect_error, live, spoil, unchanged
 
 each_model = pytest.mark.parametrize("name", ["MLE", "AddK", "Interpolated", "KneserNey"])
 
 
-def both(name, corpus, n):
+def both(name, corpus, n, **options):
     """The student's model and the oracle's."""
-    right = getattr(oracle, name)(corpus, n)
-    return getattr(ngram, name)(corpus, n), right
+    right = getattr(oracle, name)(corpus, n, **options)
+    return getattr(ngram, name)(corpus, n, **options), right
 
 
 @each_model
 def test_distribution_is_prob_of_each_entry(name):
-    """distribution is a fresh array with the prob of each entry of vocab, after any history."""
+    """distribution is an array of each entry's prob, whatever the caller did to an earlier result."""
     model, right = both(name, with_unk(), 3)
     expect(as_array(model.distribution()), right.distribution())
     for history in (["new"], ("x", "new"), ["y", "x"], ["y", "y", "new", "x"]):
@@ -53,11 +63,51 @@ def test_unknown_words_and_long_sentences_are_scored(name):
     expect(model.perplexity(text), right.perplexity(text))
 
 
-def test_perplexity_on_prose():
-    """Held-out prose gets the perplexity that the definitions give."""
+@each_model
+def test_both_methods_follow_the_model(name):
+    """Both methods use their own model's corpus, order and settings, and take their arguments by name."""
+    pairs = [
+        both(name, xy_corpus(), 2),
+        both(name, xy_corpus(), 2, **SETTINGS[name]),
+        both(name, with_unk(), 1),
+    ]
+    for model, right in pairs:
+        expect(model.distribution(history=["x"]), right.distribution(["x"]))
+        expect(model.perplexity(sentences=[["x", "y"]]), right.perplexity([["x", "y"]]))
+    model, right = both(name, far_apart(), 8)
+    expect(model.distribution(["x", *"mmmmmm"]), right.distribution(["x", *"mmmmmm"]))
+    expect(model.perplexity(far_apart()), right.perplexity(far_apart()))
+
+
+@each_model
+def test_scoring_teaches_the_model_nothing(name):
+    """Scoring text, even with unknown words and unseen contexts, changes no later result."""
+    model, right = both(name, xy_corpus(), 2)
+    for _ in range(2):
+        expect(model.perplexity([["w", "new", "y"]]), right.perplexity([["w", "new", "y"]]))
+        expect(model.distribution(["new"]), right.distribution(["new"]))
+        expect(model.perplexity([["x", "y"]]), right.perplexity([["x", "y"]]))
+
+
+def test_both_methods_use_estimated_discounts():
+    """With discount=None, both methods use the probabilities of modified Kneser-Ney."""
+    model, right = both("KneserNey", modified_corpus(), 1, discount=None)
+    expect(model.distribution(), right.distribution())
+    expect(model.perplexity([["x", "v", "new"]]), right.perplexity([["x", "v", "new"]]))
+
+
+def test_no_size_is_special():
+    """Tiny probabilities, prose, many words and many sentences give what the definitions give."""
+    model, right = both("AddK", [["x"]], 2, k=1e-40)
+    expect(model.perplexity([["x", "x"]]), right.perplexity([["x", "x"]]))
     train, test = prose_sentences(0, 64), prose_sentences(48, 80)
     model, right = both("AddK", train, 2)
     expect(model.perplexity(test), right.perplexity(test))
+    model, right = both("AddK", many_words(), 2, k=1e-7)
+    expect(model.distribution(["w0"]), right.distribution(["w0"]))
+    model, right = both("AddK", xy_corpus(), 2)
+    text = [["x"] for _ in range(300)] + [["w", "w"]]
+    expect(model.perplexity(text), right.perplexity([["x"]] * 300 + [["w", "w"]]))
 
 
 @each_model

@@ -13,7 +13,7 @@ from autograder.testing import expect_error
 def test_discount_runs_from_above_zero_to_one():
     """A discount of 1 is allowed; one of 0 or less, or above 1, is a ValueError."""
     # Modified Kneser-Ney accepts this corpus, so a 0 that is mistaken for None raises nothing.
-    corpus = [list("xyywwwvvvv")]
+    corpus = rules.modified_corpus()
     expect_prob(KneserNey(corpus, 1, discount=1), "y", [], (2 - 1 + 5 / 6) / 11)
     expect_prob(KneserNey(corpus, 1, discount=0.01), "v", [], (4 - 0.01 + 0.05 / 6) / 11)
     for discount in (0, 0.0, -0.5, 1.01):
@@ -52,6 +52,16 @@ def test_trains_on_any_iterable_of_sentences():
 def test_models_and_calls_are_independent():
     """Arguments stay unchanged, and other models, earlier calls and later edits of the corpus do nothing."""
     rules.check_independence(KneserNey, oracle.KneserNey)
+
+
+def test_arguments_may_be_given_by_name():
+    """The constructor and prob give the same answers when their arguments are named as in the handout."""
+    rules.check_names(KneserNey, oracle.KneserNey)
+
+
+def test_no_size_is_special():
+    """The formula holds for high orders, long histories, large counts and many words."""
+    rules.check_sizes(KneserNey, oracle.KneserNey)
 
 
 @settings(max_examples=30)

@@ -32,6 +32,16 @@ def test_models_and_calls_are_independent():
     rules.check_independence(MLE, oracle.MLE)
 
 
+def test_arguments_may_be_given_by_name():
+    """The constructor and prob give the same answers when their arguments are named as in the handout."""
+    rules.check_names(MLE, oracle.MLE)
+
+
+def test_no_size_is_special():
+    """The formula holds for high orders, long histories, large counts and many words."""
+    rules.check_sizes(MLE, oracle.MLE)
+
+
 @settings(max_examples=30)
 @given(rules.training_corpora, orders, rules.held_out_sentences)
 def test_agrees_with_the_definition(corpus, n, history):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from ngram import KneserNey
 from ngram_rules import expect_same
 
-from autograder.testing import expect_error
+from autograder.testing import expect_error, unchanged
 
 
 def with_counts(*counts):
@@ -20,9 +20,15 @@ def synthetic(seed):
     return synthetic_sentences(seed, 24, types=14, longest=7)
 
 
+def with_t(*t):
+    """A corpus whose unigrams have these t1, t2, ..."""
+    return with_counts(*[count for count, words in enumerate(t, start=1) for _ in range(words)][1:])
+
+
 def check(corpus, n):
     """The oracle's probabilities, or a ValueError where it finds the corpus too small."""
     right = oracle.KneserNey(corpus, n, None)
+    assert not right.rounding_decides(), "This test is unfair: floats may accept or refuse its corpus."
     if right.lowest_discount() <= 0:
         expect_error(ValueError, lambda: KneserNey(corpus, n, discount=None))
     else:
@@ -53,6 +59,10 @@ def test_every_discount_must_be_above_zero():
     check(with_counts(1, 2, 3, 4, 4), 1)  # D(3) = -1
     # t = 4, 2, 2, 3, so Y = 1/2 and D(3) = 0 with no rounding, in whatever order it is worked out.
     check(with_counts(1, 1, 1, 2, 2, 3, 3, 4, 4, 4), 1)
+    # Either side of t3 = 22, where D(2) is exactly 0 but floats make it 2e-16, which is not graded.
+    check(with_t(25, 15, 21), 1)
+    check(with_t(25, 15, 23), 1)
+    check(with_t(12, 7, 10), 1)  # D(2) = 2/91
 
 
 def test_each_order_has_its_own_discounts():
@@ -71,11 +81,29 @@ def test_one_poor_order_is_enough_to_refuse():
     check(with_counts(), 3)
 
 
+def test_each_model_keeps_its_own_discounts():
+    """Training leaves the sentences unchanged, and later models, even refused ones, change no earlier one."""
+    corpus, right = with_t(3, 2, 2, 1), oracle.KneserNey(with_t(3, 2, 2, 1), 1, None)
+    with unchanged(corpus):
+        first = KneserNey(corpus, 1, None)
+    check(with_t(2, 1, 1, 1), 1)
+    expect_prob(KneserNey(corpus, 1), "w0", [], oracle.KneserNey(right.sentences, 1).prob("w0"))
+    expect_error(ValueError, lambda: KneserNey([], 1, None))
+    expect_error(ValueError, lambda: KneserNey(corpus, 0, None))
+    expect_same(first, right, [])
+
+
+def test_unk_in_training_is_counted_like_any_word():
+    """An <unk> in the training text takes part in t1 to t4, and unknown tokens get its probability."""
+    corpus = [["x", "<unk>", "<unk>", "y", "y", "w", "w", "w"]]
+    right = oracle.KneserNey(corpus, 1, None)
+    expect_same(KneserNey(corpus, 1, discount=None), right, [])
+
+
 @settings(max_examples=20)
 @given(st.lists(st.integers(1, 6), max_size=6))
 def test_agrees_with_the_definition(more):
     """For any counts, the probabilities follow the estimated discounts, or the corpus is refused."""
     corpus = with_counts(1, 2, 3, *more)
-    # A discount of exactly 0 may round to either side, so neither outcome is graded.
-    if oracle.KneserNey(corpus, 1, None).lowest_discount() != 0:
+    if not oracle.KneserNey(corpus, 1, None).rounding_decides():
         check(corpus, 1)

@@ -15,6 +15,7 @@ def test_tiny_and_many_probabilities_do_not_underflow():
     expect(perplexity([1e-300]), 1e300)
     expect(perplexity([1e-300, 1e-200, 1.0, 1e-100]), 1e150)
     expect(perplexity([0.5, 0.02] * 1000), 10.0)
+    expect(perplexity([0.5] * 2500 + [0.02] * 2500), 10.0)
 
 
 def test_any_iterable_will_do():
@@ -32,6 +33,12 @@ def test_a_zero_anywhere_is_infinite():
     probabilities = [1.0, 1 / 9, 1.0, 1 / 9]
     with unchanged(probabilities):
         expect(perplexity(probabilities), 3.0)
+
+
+def test_nothing_is_rounded():
+    """A probability just below 1 is not taken for 1; the argument may be named, as probabilities."""
+    expect(perplexity([0.9999999]), 1 / 0.9999999)
+    expect(perplexity(probabilities=[0.3, 0.7]), 0.21**-0.5)
 
 
 @settings(max_examples=30)

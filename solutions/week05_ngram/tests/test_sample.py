@@ -6,8 +6,17 @@ import pytest
 from coursekit.ngram_cases import orders
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from ngram import MLE, AddK
-from ngram_rules import odd_tokens, training_corpora, xy_corpus
+from ngram import MLE, AddK, KneserNey
+from ngram_rules import (
+    SETTINGS,
+    far_apart,
+    many_words,
+    modified_corpus,
+    odd_tokens,
+    training_corpora,
+    with_unk,
+    xy_corpus,
+)
 
 from autograder.testing import expect, fresh_import, live, spoil
 
@@ -28,11 +37,33 @@ def test_the_seed_fixes_the_sentence(name):
 @each_model
 def test_max_length_is_fifty_by_default(name):
     """A sentence that does not end is cut at max_length tokens, which is 50 unless it is given."""
-    corpus = [["x"] * 150]
-    model, right = getattr(ngram, name)(corpus, 1), getattr(oracle, name)(corpus, 1)
-    # This seed's first 60 draws all stay clear of the small share of </s>.
-    expect(model.sample(1), right.sample(1))
-    expect(model.sample(1, max_length=55), right.sample(1, 55))
+    options = {"weight": 0.999} if name == "Interpolated" else {}
+    model = getattr(ngram, name)([["x"] * 500], 1, **options)
+    # This seed's first 120 draws all stay clear of the small shares of </s> and <unk>.
+    expect(model.sample(2), ["x"] * 50)
+    expect(model.sample(2, max_length=120), ["x"] * 120)
+
+
+@each_model
+def test_each_model_draws_from_its_own_probabilities(name):
+    """A sample follows its own model's corpus, order and settings, with all the words so far as history."""
+    for corpus, n in ((with_unk, 2), (xy_corpus, 2), (far_apart, 8)):
+        model, right = (getattr(module, name)(corpus(), n, **SETTINGS[name]) for module in (ngram, oracle))
+        for seed in range(4):
+            expect(model.sample(seed, 9), right.sample(seed, 9))
+
+
+def test_estimated_discounts_are_used():
+    """With discount=None, samples follow the probabilities of modified Kneser-Ney."""
+    model, right = KneserNey(modified_corpus(), 1, None), oracle.KneserNey(modified_corpus(), 1, None)
+    for seed in range(8):
+        expect(model.sample(seed), right.sample(seed))
+
+
+def test_unlikely_words_can_be_drawn():
+    """However many entries vocab has, each keeps its share of the draws."""
+    model, right = AddK(many_words(), 2, 0.05), oracle.AddK(many_words(), 2, 0.05)
+    expect(model.sample(0, 6), right.sample(0, 6))
 
 
 def test_a_certain_step_still_draws():

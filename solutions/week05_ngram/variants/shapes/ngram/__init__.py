@@ -81,8 +81,8 @@ class Model:
             path.append(node)
         return self.formula(word if word in self.vocab else UNK, path)
 
-    def distribution(self, history: Sequence[str] = ()) -> NDArray[np.float64]:
-        values = np.array([float(self.prob(word, history)) for word in self.vocab])
+    def distribution(self, history: Sequence[str] = ()) -> NDArray[np.object_]:
+        values = np.array([self.prob(word, history) for word in self.vocab], dtype=object)
         values.flags.writeable = False
         return values
 
