@@ -177,3 +177,48 @@ def unavailable(reason):
     if os.environ.get("TOKENGRADE_NO_SKIPS"):
         pytest.fail(reason)
     pytest.skip(reason)
+
+
+def program(*names):
+    """The path of the first of these that runs, in `.cache/tools` (see `.ci/tools`) or on the PATH."""
+    for folder in (ROOT / ".cache/tools/bin", *os.get_exec_path()):
+        for path in (Path(folder, name) for name in names):
+            if (
+                os.access(path, os.X_OK)
+                and subprocess.run([path, "--version"], capture_output=True).returncode == 0
+            ):
+                return str(path)
+    return unavailable(f"{names[0]} is not installed: `.ci/tools` installs it")
+
+
+def git(folder, *arguments):
+    settings = [
+        "-c",
+        "user.name=Sample",
+        "-c",
+        "user.email=sample@example.org",
+        "-c",
+        "init.defaultBranch=main",
+    ]
+    return subprocess.run(
+        ["git", *settings, *map(str, arguments)], cwd=folder, check=True, capture_output=True, text=True
+    ).stdout
+
+
+def commit(folder):
+    git(folder, "add", "-A")
+    git(folder, "commit", "-m", "Work")
+
+
+def call(*command, cwd, env=None, expect=0):
+    """Run another program, without this one's Python settings."""
+    clean = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith(("PYTHON", "PYTEST", "GITHUB"))
+    }
+    done = subprocess.run(
+        list(map(str, command)), cwd=cwd, env=clean | (env or {}), capture_output=True, text=True
+    )
+    assert done.returncode == expect, done.stdout + done.stderr
+    return done.stdout

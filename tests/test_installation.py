@@ -1,21 +1,10 @@
 """The product as others install it: in a new virtual environment, away from the checkout."""
 
-import os
-import shutil
-import subprocess
 import sys
 import zipfile
 
 import pytest
-from support import ROOT, results_in, run, write
-
-CLEAN = {name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "PYTEST"))}
-
-
-def call(*command, cwd, expect=0):
-    done = subprocess.run(list(map(str, command)), cwd=cwd, env=CLEAN, capture_output=True, text=True)
-    assert done.returncode == expect, done.stdout + done.stderr
-    return done.stdout
+from support import ROOT, call, results_in, write
 
 
 def install(folder, *what):
@@ -77,19 +66,3 @@ def test_a_course_in_site_packages_is_hidden_from_students(installed, tmp_path):
     call(installed / "autograder", "grade", "1", "spy", "--one", "--out", "out", cwd=tmp_path)
     result = results_in(tmp_path / "out")["spy"]
     assert result["notes"] == [] and "PermissionError" in result["exercises"][0]["tests"][0]["message"]
-
-
-def test_a_release_installs_and_runs_alone(tmp_path):
-    students = tmp_path / "students"
-    run("release", students, "--through", "3", "--course", ROOT, expect=0)
-    assert [path.name for path in sorted(students.glob("week*"))] == [
-        "week01_regex",
-        "week02_vocab",
-        "week03_bpe",
-    ]
-    tools = install(students, "-r", "requirements.txt")
-    assert not list(students.glob(".venv/lib/*/site-packages/nbgrader"))
-    output = call(tools / "pytest", "week03_bpe", cwd=students, expect=1)
-    assert "Not written yet: count_pairs" in output and "passed" not in output
-    shutil.copytree(ROOT / "solutions/week03_bpe/bpe", students / "week03_bpe/bpe", dirs_exist_ok=True)
-    assert "passed" in call(tools / "pytest", "week03_bpe", cwd=students)

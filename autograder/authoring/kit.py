@@ -1,15 +1,31 @@
 """The part of the framework that goes into a students' repository, and the files that tie it in."""
 
+from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
 from pathlib import Path
 
 from .. import __version__
 from ..course import Week
 from ..course.find import STUDENT_KIT
-from ..intake.submission import read_tree
+from ..grading.diagnosis import known_mistakes
+from ..grading.pool import Pool, default_jobs
+from ..grading.rehearsal import rehearse
+from ..intake.locate import Target
+from ..student.briefing import Briefing, briefing_path
+from . import stubs
 
-_PARTS = ("__init__.py", "errors.py", "testing/", "sandbox/")
-_CONFINEMENT = ("confine", "forked", "guards", "seccomp", "server")
+# Students get every module of these folders but the ones named, and of `reports` only the ones named.
+_ALL_BUT = {
+    ".": (),
+    "cli": ("author", "instructor"),
+    "course": (),
+    "grading": ("batch", "job", "pool", "rehearsal", "store"),
+    "intake": (),
+    "sandbox": ("confine", "forked", "guards", "seccomp", "server"),
+    "student": (),
+    "testing": (),
+}
+_REPORTS = ("__init__", "failures", "github", "junit", "terminal")
 
 _PROJECT = f"""\
 [build-system]
@@ -22,8 +38,14 @@ version = "{__version__}"
 requires-python = ">=3.11"
 dependencies = [
     "hypothesis=={version("hypothesis")}",
+    "pydantic>=2.7",
     "pytest>=9.0,<10",
+    "pyyaml>=6.0",
+    "typer>=0.16",
 ]
+
+[project.scripts]
+autograder = "autograder.cli:main"
 
 [tool.hatch.build.targets.wheel]
 packages = ["autograder"]
@@ -40,24 +62,38 @@ pythonpath = {paths}
 
 def framework() -> dict[str, bytes]:
     package = Path(__file__).parents[1]
-    files: dict[str, bytes] = {}
-    for part in _PARTS:
-        path = package / part
-        files |= (
-            read_tree(path, package.parent) if path.is_dir() else {f"autograder/{part}": path.read_bytes()}
-        )
+    files = [package / "reports" / f"{name}.py" for name in _REPORTS]
+    for folder, left_out in _ALL_BUT.items():
+        files += [
+            f for f in (package / folder).iterdir() if f.suffix in (".py", ".ini") and f.stem not in left_out
+        ]
     return {
-        f"{STUDENT_KIT}/{path}": data for path, data in files.items() if Path(path).stem not in _CONFINEMENT
+        f"{STUDENT_KIT}/{file.relative_to(package.parent).as_posix()}": file.read_bytes() for file in files
     }
 
 
-def complete(files: dict[str, bytes], weeks: list[Week]) -> dict[str, bytes]:
-    """`files` with all that makes them a working repository."""
+def brief(week: Week) -> tuple[Briefing, list[str]]:
+    """The week's briefing for `check`, and what is wrong with the week."""
+    with Pool(week, 1) as pool:
+        rehearsal = rehearse(pool)
+    stub = stubs.generate(week) or Target.of(week).stub
+    return Briefing.of(week, rehearsal.plan, known_mistakes(week), stub), rehearsal.problems
+
+
+def complete(weeks: list[Week]) -> tuple[dict[str, bytes], list[str]]:
+    """What makes the course's files a working repository, and warnings."""
     names = [f'"{week.name}"' if " " in week.name else week.name for week in weeks]
     tests = [f"{name}/tests" for name in names]
     settings = _PYTEST.format(tests=" ".join(tests), paths=" ".join([STUDENT_KIT, *names, *tests, "."]))
-    return (
-        files
-        | framework()
-        | {f"{STUDENT_KIT}/pyproject.toml": _PROJECT.encode(), "pytest.ini": settings.encode()}
-    )
+    files = framework() | {
+        f"{STUDENT_KIT}/pyproject.toml": _PROJECT.encode(),
+        "pytest.ini": settings.encode(),
+    }
+    warnings = []
+    with ThreadPoolExecutor(default_jobs()) as threads:
+        for week, (briefing, problems) in zip(weeks, threads.map(brief, weeks), strict=True):
+            files[briefing_path(week).as_posix()] = briefing.model_dump_json(indent=1).encode() + b"\n"
+            warnings += [
+                f"{week.name} is not sound, so run `autograder verify`: {problem}" for problem in problems[:1]
+            ]
+    return files, warnings

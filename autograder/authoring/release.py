@@ -117,9 +117,10 @@ def release(
                 ["Nothing was released, because secrets would leak:", *(f"- {leak}" for leak in leaks[:10])]
             )
         )
-    files = kit.complete(files, weeks)
+    tools, warnings = kit.complete(weeks)
+    files |= tools
     begun = [week for week in weeks if f"{week.name}/assignment.yaml" in ledger]
-    changes = Changes()
+    changes = Changes(warnings=warnings)
     for path in sorted({*files, *ledger}):
         file, new = folder / path, files.get(path)
         present = _digest(file.read_bytes()) if file.is_file() else None

@@ -9,6 +9,7 @@ import typer
 
 from .. import __version__
 from ..errors import GraderError, InputError
+from . import student
 
 
 def _show_version(wanted: bool) -> None:
@@ -33,6 +34,8 @@ def main() -> None:
         add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False
     )
     app.callback()(_root)
+    for own in student.COMMANDS:
+        app.command()(own)
     if find_spec(f"{__name__}.instructor"):  # a students' repository has only their own commands
         from . import author, instructor
 

@@ -67,26 +67,16 @@ def relevant(calls: list[Call], got: Any = ABSENT, expected: Any = ABSENT) -> li
         return recent
     main = next((call for call in reversed(recent) if _alike(call.result, got)), recent[-1])
     chosen = [main]
-    wanted = [expected, *_inputs(main)]
+    wanted = _inputs(main)
+    # Earlier calls may have changed the object. Where there are many, the test is only asking it questions.
+    subject = main.others[0] if main.others and main.operation != "call" else None
+    history = [call for call in calls if call is not main and call.others and call.others[0] is subject]
     for call in reversed([call for call in recent if call is not main]):
-        gave = any(
-            _alike(call.result, value)
-            for value in wanted
-            if value is not None and type(value) not in (bool, int)
+        fed = any(
+            _alike(call.result, value) for value in wanted if type(value) not in (bool, int, type(None))
         )
-        # A method that returns nothing, or an assignment, is there for its effect on the object.
-        changed = (
-            call.operation != "call"
-            and call.result is None
-            and call.others[:1]
-            and any(call.others[0] is other for picked in chosen for other in picked.others)
-        )
-        if (
-            changed
-            or call.nodes == main.nodes
-            or (gave and not _alike(call.result, expected))
-            or call.result is expected
-        ):
+        changed = any(call is earlier for earlier in history) and (call.result is None or len(history) <= 3)
+        if fed or changed or call.nodes == main.nodes or (call.result is expected and _is_data(expected)):
             chosen.append(call)
             wanted += _inputs(call)
     return [call for call in recent if any(call is picked for picked in chosen)]

@@ -84,7 +84,8 @@ def _where(frames: tuple[Frame, ...], code: Path) -> list[str]:
         source = (
             linecache.getline(str(file), frame.line).strip() if file.is_relative_to(code.resolve()) else ""
         )
-        lines.append(f"at {frame.file}, line {frame.line}{inside}{': ' if source else ''}{clip(source, 120)}")
+        lines.append(f"at {frame.file}, line {frame.line}{inside}")
+        lines += [f"  | {clip(source, 120)}"] if source else []
     return lines
 
 
@@ -115,7 +116,7 @@ def _explain(key: TestKey, rule: str, failure: Failure, remote: Remote) -> Recor
         outcome, problem = _raised(error, frames)
         problem += "".join(f"\n{note}" for note in vars(error).get("__notes__", ()) if outcome == "failed")
     elif isinstance(error, Mismatch):
-        problem, got, expected = str(error), error.got, error.expected
+        problem, got, expected = str(error).lstrip("\n"), error.got, error.expected
     elif isinstance(error, HypothesisException):
         problem = f"The test could not settle on a result ({type(error).__name__}): {clip(str(error), 300)}"
     elif isinstance(error, AssertionError) or not isinstance(error, Exception):

@@ -1,4 +1,4 @@
-"""A student's result, as it is stored in `results/STUDENT.json`."""
+"""A student's result, as it is stored in `results/STUDENT.json` or shown by `check`."""
 
 from typing import Literal
 
@@ -31,6 +31,25 @@ class ExerciseResult(_Model):
     diagnosis: str | None = None
     hint: str | None = None
     tests: list[TestResult]
+
+
+class CheckedExercise(ExerciseResult):
+    """An exercise's public tests alone: `max_score` is what they are worth."""
+
+    hidden_points: float
+
+
+class Checked(_Model):
+    """What `check` found in one week."""
+
+    assignment: str
+    title: str
+    score: float
+    max_score: float
+    hidden_points: float
+    passed: bool
+    notes: list[str]
+    exercises: list[CheckedExercise]
 
 
 class Provenance(_Model):

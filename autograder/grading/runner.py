@@ -24,9 +24,7 @@ from .records import Options, Plan, Record, Run, TestKey
 from .suite import Broken, Suite
 
 REHEARSAL_FACTOR = 6
-PRINTED = (
-    "Your code prints while it runs. That never affects the score, but tests look only at what is returned."
-)
+PRINTED = "Your code prints while it runs. That never affects the score. To see what it prints, use pytest."
 _UNUSED_PLUGINS = """terminal terminalprogress cacheprovider stepwise junitxml doctest pastebin faulthandler logging
 unraisableexception threadexception setuponly setupplan"""
 
@@ -63,16 +61,14 @@ class Runner:
             for hidden, top in self.week.test_folders().items()
             if self.options.hidden or not hidden
         }
-        # Where hidden inputs are secret, nothing that the code says after it has seen one may be shown.
-        secret = self.week.feedback != "full"
-        notes: list[str] = []
-        for group in [{hidden: top} for hidden, top in folders.items()] if secret else [folders]:
+        # Collecting hidden tests may already show the code their inputs, which a public failure could repeat.
+        apart = self.week.feedback != "full"
+        for group in [{hidden: top} for hidden, top in folders.items()] if apart else [folders]:
             self.suite = Suite(group, self.week.public.parent)
             with _quiet(self._session.launcher.scratch):
-                while not self._attempt(notes if secret and True in group else None):
+                while not self._attempt():
                     pass
-            if not (secret and True in group):
-                notes = list(self._session.notes)
+        notes = list(self._session.notes)
         if self.options.rehearsal:
             self.plan.prints, self.plan.hash_seeds = self._session.printed, self._session.hash_seeds
             self.plan.modules = [name for name in sys.modules if name not in loaded]
@@ -80,7 +76,7 @@ class Runner:
             notes.append(PRINTED)
         return Run(list(self._records.values()), notes)
 
-    def _attempt(self, early_notes: list[str] | None) -> bool:
+    def _attempt(self) -> bool:
         """Whether all is done."""
         session, suite = self._session, self.suite
         before = len(self._records), len(session.skipped), len(suite.fatal)
@@ -98,8 +94,7 @@ class Runner:
                 with contextlib.suppress(Fault, Exception):
                     import_from(remote, self.week.package)
                 if not remote.death and suite.folders:
-                    if early_notes is not None and not early_notes and not before[0]:
-                        early_notes += session.notes
+                    session.taking_notes &= False in suite.folders
                     self._skips_known = len(session.skipped)
                     remote.begin(self._full_limit(0.0))
                     self._pytest(attempt)
@@ -183,6 +178,7 @@ class Runner:
     def start(self, key: TestKey, times: float | None) -> float:
         """The test's time limit."""
         self._report(key)
+        self._session.taking_notes &= not key.hidden
         reference = self.plan.seconds.get(key)
         if times and reference and not self.options.rehearsal:
             return max(times * reference, 0.05)

@@ -1,14 +1,12 @@
 """List what is in a folder or an archive, within limits, reading a file only when it is wanted."""
 
 import io
-import lzma
 import os
 import re
 import stat
 import tarfile
 import unicodedata
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -103,7 +101,9 @@ def _reading(name: str) -> Iterator[None]:
         raise Unreadable(
             f"{name} is encrypted or compressed in an unusual way; hand in an ordinary zip"
         ) from None
-    except (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError):
+    except Unreadable:
+        raise
+    except Exception:  # each decompressor has errors of its own
         raise Unreadable(f"{name} is corrupt or incomplete, and cannot be unpacked") from None
 
 

@@ -44,10 +44,11 @@ class Session:
         default_factory=dict
     )  # top-level statements that killed a worker
     notes: list[str] = field(default_factory=list)
+    taking_notes: bool = True  # until the code has seen a hidden test's input, which a note could give away
     printed: bool = False
     hash_seeds: set[int] = field(default_factory=set)
     star_names: dict[str, list[str]] = field(default_factory=dict)  # what `import *` takes from each module
 
     def note(self, text: str) -> None:
-        if text not in self.notes and len(self.notes) < MAX_NOTES:
+        if self.taking_notes and text not in self.notes and len(self.notes) < MAX_NOTES:
             self.notes.append(text)

@@ -14,12 +14,14 @@ _LONGEST = 200_000
 class Mismatch(AssertionError):
     """What a comparison found: a sentence, and the values where there are any."""
 
+    __module__ = "builtins"  # or pytest would print a path into the framework before each message
+
     def __init__(self, problem: str = "", *, got: Any = ABSENT, expected: Any = ABSENT) -> None:
         super().__init__(problem)
         self.problem, self.got, self.expected = problem, got, expected
 
     def __str__(self) -> str:
-        lines = [self.problem] if self.problem else []
+        lines = [self.problem]  # even if empty: pytest puts the exception's name on the first line
         if self.expected is not ABSENT:
             lines += side_by_side(show(self.expected), show(self.got))
         elif self.got is not ABSENT:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 MAX_ITEMS = 1_000_000
 _SCALARS = frozenset({str, int, float, bool, bytes, type(None)})
-_VIEWS: tuple[Any, ...] = (type({}.keys()), type({}.items()), ValuesView)
+_LISTS: Any = (Sequence, Iterator, type({}.keys()), type({}.items()), ValuesView)
 
 
 def plain(got: Any) -> Any:
@@ -49,7 +49,7 @@ def _plain(got: Any) -> Any:
         return {_key(key): _plain(value) for key, value in dict.items(got)}
     if isinstance(got, Mapping):
         return {_key(key): _plain(value) for key, value in _read(got.items())}
-    if isinstance(got, (Sequence, Iterator, *_VIEWS)):
+    if isinstance(got, _LISTS):
         return [item if type(item) in _SCALARS else _plain(item) for item in _read(got)]
     if isinstance(got, AbstractSet):
         return {_key(item) for item in _read(got)}

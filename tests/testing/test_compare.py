@@ -92,7 +92,7 @@ def test_a_string_is_no_list():
 def test_the_first_difference_is_marked_and_invisible_characters_are_escaped():
     with pytest.raises(AssertionError) as caught:
         expect(iter(["你", "e\u0301\u200b"]), ["你", "e"])
-    assert str(caught.value).splitlines() == [
+    assert str(caught.value).strip().splitlines() == [
         "expected  ['你', 'e']",
         "got       ['你', 'e\\u0301\\u200b']",
         "                   ^ first difference",

@@ -1,0 +1,30 @@
+"""What `check` found, as JUnit XML."""
+
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from ..grading.result import Checked
+from ..testing.mismatch import visible
+
+_TAGS = {"failed": "failure", "timeout": "error", "crashed": "error", "unwritten": "skipped"}
+
+
+def junit_xml(weeks: list[Checked]) -> bytes:
+    root = Element("testsuites")
+    for week in weeks:
+        suite = SubElement(root, "testsuite", name=week.assignment)
+        for exercise in week.exercises:
+            for test in exercise.tests:
+                name = visible(
+                    f"{week.assignment}/tests/{test.id}"
+                )  # GitLab keeps only one case of each name
+                case = SubElement(suite, "testcase", classname=f"{week.assignment}.{exercise.id}", name=name)
+                if test.file:
+                    case.set("file", visible(f"{week.assignment}/{test.file}"))
+                if test.outcome != "passed":
+                    text = visible(test.message)  # XML forbids control characters
+                    SubElement(case, _TAGS[test.outcome], message=text.partition("\n")[0]).text = text
+        counted = {"tests": "testcase", "failures": "*/failure", "errors": "*/error", "skipped": "*/skipped"}
+        suite.attrib.update({name: str(len(suite.findall(path))) for name, path in counted.items()})
+    indent(root)
+    data: bytes = tostring(root, "utf-8", xml_declaration=True)
+    return data

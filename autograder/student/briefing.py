@@ -1,0 +1,72 @@
+"""What `release` tells `check` about a week, in place of the solution that it cannot have."""
+
+import hashlib
+from collections.abc import Mapping
+from pathlib import Path
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from ..course import Week
+from ..course.find import STUDENT_KIT
+from ..course.models import Format
+from ..errors import InputError
+from ..grading.diagnosis import Known
+from ..grading.records import Plan, TestKey
+
+
+class Briefing(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+    format: Format = 1
+    rules: dict[str, str]  # the public test functions
+    uncounted: list[str]
+    hidden: dict[str, int]  # how many test functions of each exercise are hidden
+    star_names: dict[str, list[str]]
+    prints: bool
+    stub: str  # a digest
+    mistakes: list[tuple[str, str, str]]  # exercise, message, and the public part of the fingerprint
+
+    @classmethod
+    def of(cls, week: Week, plan: Plan, known: list[Known], stub: Mapping[str, bytes]) -> "Briefing":
+        return cls(
+            rules={key.id: rule for key, rule in plan.rules.items() if not key.hidden},
+            uncounted=sorted(key.id for key in plan.uncounted if not key.hidden),
+            hidden={e.id: sum(key.hidden and e.owns(key.id) for key in plan.rules) for e in week.exercises},
+            star_names=plan.star_names,
+            prints=plan.prints,
+            stub=code_digest(stub),
+            mistakes=[(k.exercise, k.message, " ".join(sorted(k.public))) for k in known if k.public],
+        )
+
+    def plan(self) -> Plan:
+        return Plan(
+            rules={TestKey(False, name): rule for name, rule in self.rules.items()},
+            uncounted={TestKey(False, name) for name in self.uncounted},
+            star_names=dict(self.star_names),
+            prints=self.prints,
+        )
+
+    def known(self) -> list[Known]:
+        return [
+            Known(name, text, frozenset(public.split()), frozenset()) for name, text, public in self.mistakes
+        ]
+
+
+def code_digest(files: Mapping[str, bytes]) -> str:
+    """The same however an editor has changed the ends of lines."""
+    lines = [(name, data.split()) for name, data in sorted(files.items()) if name.endswith(".py")]
+    return hashlib.sha256(repr(lines).encode()).hexdigest()[:16]
+
+
+def briefing_path(week: Week) -> Path:
+    return Path(STUDENT_KIT, "weeks", f"{week.name}.json")
+
+
+def read_briefing(week: Week) -> Briefing:
+    path = week.public.parent / briefing_path(week)
+    try:
+        return Briefing.model_validate_json(path.read_bytes())
+    except (OSError, ValidationError):
+        raise InputError(
+            f"{path} is missing, damaged or too new. Get it again from the course's repository."
+        ) from None

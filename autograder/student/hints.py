@@ -1,0 +1,19 @@
+"""An exercise's ladder of hints, and how far up it this student is."""
+
+from pathlib import Path
+
+from ..course import Exercise, Week
+from ..course.find import STUDENT_KIT
+from ..intake.submission import write_files
+
+
+def climb(root: Path, week: Week, exercise: Exercise) -> int:
+    """The number of the hint to show now, from 1. Past the last hint it stays at one more than there are."""
+    state, name = root / STUDENT_KIT / "state", f"{week.name}.{exercise.id}.txt"
+    try:
+        seen = max(0, int((state / name).read_bytes()))
+    except (OSError, ValueError):
+        seen = 0
+    step = min(seen, len(exercise.hints)) + 1
+    write_files({".gitignore": b"*\n", name: b"%d\n" % step}, state)
+    return step

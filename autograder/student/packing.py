@@ -1,0 +1,47 @@
+"""The zip that a student hands in."""
+
+import ast
+import io
+import zipfile
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from ..course import Week
+from ..errors import GraderError
+from ..files import write_atomically
+from ..intake.entry import entry_at, open_entry
+from ..intake.locate import Target
+from ..sandbox.repair import repair
+
+
+def pack(week: Week, files: Mapping[str, bytes], path: Path) -> None:
+    """Write the zip, then open it as the grader will."""
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as archive:
+        for name, data in files.items():
+            member = zipfile.ZipInfo(name)
+            member.external_attr = 0o644 << 16
+            archive.writestr(member, data, zipfile.ZIP_DEFLATED)
+    write_atomically(path, stream.getvalue())
+    reopened = open_entry(entry_at(path, week.package), Target(week.package, {}))
+    if reopened.files != files:
+        raise GraderError(f"{path} does not hold what was put in it. {' '.join(reopened.notes)}")
+
+
+def unwritten(files: Mapping[str, bytes]) -> Iterator[str]:
+    """The functions that still have a stub's `raise NotImplementedError`."""
+    for path, data in files.items():
+        try:
+            tree = ast.parse(repair(data.decode())[0] if path.endswith(".py") else "")
+        except SyntaxError:
+            continue
+        classes = [node for node in tree.body if isinstance(node, ast.ClassDef)]
+        owners = {member: f"{owner.name}." for owner in classes for member in owner.body}
+        for node in ast.walk(tree):
+            if isinstance(node, ast.FunctionDef) and not any(
+                "abstract" in ast.unparse(d) for d in node.decorator_list
+            ):
+                raises = [ast.unparse(step) for step in node.body if isinstance(step, ast.Raise)]
+                returns = any(isinstance(step, ast.Return) for step in node.body)
+                if "raise NotImplementedError" in raises and not returns:
+                    yield f"{owners.get(node, '')}{node.name} ({path}, line {node.lineno})"

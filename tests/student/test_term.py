@@ -1,0 +1,52 @@
+"""Releases through a term, merged into a student's fork with real git."""
+
+from support import COURSE, REFERENCE, RIGHT, commit, git, make_course, run, write
+
+STUB, TEST = "week01_sums/calc.py", "week01_sums/tests/test_add.py"
+
+
+def test_a_new_week_and_a_corrected_test_merge_with_no_work_lost(tmp_path):
+    course, upstream, fork = make_course(tmp_path), tmp_path / "upstream", tmp_path / "fork"
+    run("new", "week02_runs", cwd=course, expect=0)
+    write(course, {"assignments/week01_sums/obsolete.md": "Old."})
+    write(upstream, {"NEWS.md": "The instructor's own.", "README.md": "Also the instructor's."})
+    git(upstream, "init")
+    assert (
+        "Kept your own README.md" in run("release", upstream, "--through", "1", cwd=course, expect=0).stdout
+    )
+    assert not (upstream / "week02_runs").exists()
+    commit(upstream)
+    git(tmp_path, "clone", "--origin", "course", upstream, fork)
+    write(fork, {STUB: RIGHT})
+    run("hint", "1", "add", cwd=fork, expect=0)
+    run("submit", "1", cwd=fork, expect=0)
+    assert git(fork, "status", "--porcelain") == f" M {STUB}\n"
+    commit(fork)
+
+    corrected = COURSE[f"assignments/{TEST}"].replace("add(2, 2) == 4", "add(2, 3) == 5")
+    reworded = REFERENCE.replace("def add(a, b)", "def add(a, b=0)")
+    write(
+        course,
+        {
+            f"assignments/{TEST}": corrected,
+            f"solutions/{STUB}": reworded,
+            "assignments/week01_sums/obsolete.md": None,
+        },
+    )
+    run("verify", "1", "--fix", "--quick", cwd=course, expect=0)
+    assert (
+        f"Kept {STUB} as it was released"
+        in run("release", upstream, "--through", "2", cwd=course, expect=0).stdout
+    )
+    commit(upstream)
+    git(fork, "pull", "--no-rebase", "--no-edit", "course", "main")
+
+    assert (fork / STUB).read_text() == RIGHT and "add(2, 3)" in (fork / TEST).read_text()
+    assert (fork / "NEWS.md").exists() and (fork / "README.md").read_text() == "Also the instructor's."
+    assert (fork / "week02_runs").exists() and not (fork / "week01_sums/obsolete.md").exists()
+    assert "week02" not in run("check", cwd=fork, expect=0).stdout
+
+    run("release", upstream, "--through", "1", cwd=course, expect=0)
+    assert git(upstream, "status", "--porcelain") == ""
+    assert f"Changed {STUB}" in run("release", upstream, "--update-stubs", cwd=course, expect=0).stdout
+    assert git(upstream, "status", "--porcelain", "week01_sums") == f" M {STUB}\n"
