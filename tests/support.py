@@ -1,9 +1,12 @@
 """A small course about arithmetic, and ways to run the real command on it."""
 
+import csv
+import io
 import json
 import os
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 from textwrap import dedent
 
@@ -222,3 +225,16 @@ def call(*command, cwd, env=None, expect=0):
     )
     assert done.returncode == expect, done.stdout + done.stderr
     return done.stdout
+
+
+def zipped(files):
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return stream.getvalue()
+
+
+def rows_of(path, **dialect):
+    with open(path, encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, **dialect))

@@ -16,7 +16,7 @@ from . import stubs
 
 # Students get every module of these folders but the ones named, and of `reports` only the ones named.
 _ALL_BUT = {
-    ".": (),
+    ".": ("dates",),
     "cli": ("author", "instructor"),
     "course": (),
     "grading": ("batch", "job", "pool", "rehearsal", "store"),

@@ -1,5 +1,6 @@
 """Commands for making and changing a course."""
 
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -121,4 +122,29 @@ def release(
     print("Checked: no solution, hidden test or grading seed is among them.")
 
 
-COMMANDS = (init, new, verify, release)
+class Platform(StrEnum):
+    gradescope = "gradescope"
+
+
+def bundle(
+    platform: Annotated[Platform, typer.Argument(metavar="PLATFORM", help=", ".join(Platform))],
+    week: Annotated[str, typer.Argument(help=WEEK_HELP)],
+    out: Annotated[Path, typer.Option(metavar="PATH", help="The zip to write.")],
+    unconfined: Annotated[
+        bool, typer.Option("--unconfined", help="Grade there even if files cannot be hidden.")
+    ] = False,
+    course: CourseOption = None,
+) -> None:
+    """Pack a week for another platform."""
+    from ..authoring import gradescope
+    from ..course import find_course
+    from ..files import write_atomically
+
+    found = find_course(course)
+    chosen = found.week(week)
+    path = out / f"{chosen.name}-gradescope.zip" if out.is_dir() else out
+    write_atomically(path, gradescope.bundle(found, chosen, unconfined=unconfined))
+    print(f"Wrote {path}. It holds the solution: upload it as the autograder, and to nowhere else.")
+
+
+COMMANDS = (init, new, verify, release, bundle)

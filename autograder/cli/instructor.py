@@ -1,8 +1,10 @@
 """Commands for grading a class."""
 
 import shutil
+from contextlib import ExitStack
+from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -10,40 +12,61 @@ from ..errors import InputError
 from .common import WEEK_HELP, CourseOption, JobsOption, progress, table
 
 if TYPE_CHECKING:
-    from ..course import Week
-    from ..reports.rows import Row
+    from ..course import Course, Week
+    from ..reports.gradebook import Gradebook
 
 _LISTED = 50
 _DEMO_MARK = ".tokengrade-demo"
 
 
-def _grade(week: "Week", source: Path, out: Path, jobs: int | None, *, one: bool, unconfined: bool) -> None:
+def _grade(
+    course: "Course",
+    week: "Week",
+    source: Path,
+    out: Path,
+    jobs: int | None,
+    named: dict[str, Path | None],
+    *,
+    one: bool,
+    unconfined: bool,
+) -> None:
     from ..grading.batch import Batch
     from ..grading.pool import Pool, default_jobs
     from ..grading.store import Store
     from ..intake.entry import entry_at
-    from ..intake.folder import read_class
-    from ..reports.write import write_reports
+    from ..intake.sources import open_class
+    from ..reports.gradebook import Gradebook
 
     if not source.exists():
         raise InputError(f"{source} does not exist.")
-    source = source.resolve()
-    entries = (
-        [entry_at(source, week.package)] if one else read_class(source, week.package, ignore=out.resolve())
-    )
+    if (source := source.resolve()) == out.resolve() or out.is_file():
+        raise InputError(f"{out} cannot take the results. Give --out a folder of its own.")
     store, faults = Store(out), 0
-    with (
-        Pool(week, min(jobs or default_jobs(), len(entries))) as pool,
-        progress(f"Grading {week.name}") as advance,
-    ):
-        batch = Batch(pool, [source, out], unconfined=unconfined)
-        if batch.weakness:
-            typer.echo(f"Student code is not confined here: {batch.weakness}.", err=True)
-        for done, result in enumerate(batch.grade(entries), 1):
-            store.save(result)
-            faults += result.our_fault
-            advance(done, len(entries))
-    _summarise(write_reports(week, store), out)
+    with ExitStack() as stack:
+        stack.enter_context(store.locked())
+        book = Gradebook.start(store, course, week, named)
+        whole_class = open_class(source, week, known=book.roster_ids(), ignore=out.resolve())
+        entries = [entry_at(source, week.package)] if one else stack.enter_context(whole_class)
+        register = book.register({entry.student: entry.record for entry in entries})
+        with (
+            Pool(week, min(jobs or default_jobs(), len(entries))) as pool,
+            progress(f"Grading {week.name}") as advance,
+        ):
+            batch = Batch(pool, [source, out], unconfined=unconfined)
+            if batch.weakness:
+                typer.echo(f"Student code is not confined here: {batch.weakness}.", err=True)
+            book.begin()
+            for done, result in enumerate(batch.grade(entries, store.previous), 1):
+                store.save(result)
+                faults += result.our_fault
+                advance(done, len(entries))
+        book.write_reports(register)
+    _summarise(book)
+    if batch.unchanged:
+        print(f"{len(batch.unchanged)} had not changed, and were not graded again.")
+    if earlier := len(store.students()) - len(entries):
+        print(f"{earlier} from earlier runs are not in {source.name}, and were kept.")
+    print(f"Report: {out / 'report.html'}")
     if faults:
         typer.echo(
             f"{faults} could not be graded, through a fault of the grader. Run the command again.", err=True
@@ -51,10 +74,11 @@ def _grade(week: "Week", source: Path, out: Path, jobs: int | None, *, one: bool
         raise typer.Exit(1)
 
 
-def _summarise(rows: "list[Row]", out: Path) -> None:
+def _summarise(book: "Gradebook") -> None:
     from ..reports.failures import number
     from ..testing.mismatch import clip, visible
 
+    rows = book.rows
     shown = rows if len(rows) <= _LISTED else [row for row in rows if row.score is None][:_LISTED]
     lines = []
     for row in shown:
@@ -66,24 +90,45 @@ def _summarise(rows: "list[Row]", out: Path) -> None:
         table(["student", "score", "remark"], lines, range(1, 2))
     scores = [row.score for row in rows if row.score is not None]
     mean = f", mean {sum(scores) / len(scores):.1f}" if scores else ""
-    print(f"\n{len(scores)} of {len(rows)} graded{mean}.\nReport: {out / 'report.html'}")
+    if book.moved:
+        print("\nGrades that moved:")
+        table(
+            ["student", "was", "now"],
+            [[name, *(number(s) or "none" for s in pair)] for name, *pair in book.moved],
+            range(1, 3),
+        )
+    print(f"\n{len(scores)} of {len(rows)} graded{mean}.")
+
+
+def _own_file(what: str, usual: str) -> Any:
+    return typer.Option(metavar="FILE", help=f"{what} [default: as last time, or the course's {usual}]")
 
 
 def grade(
     week: Annotated[str, typer.Argument(help=WEEK_HELP)],
-    source: Annotated[Path, typer.Argument(help="A folder with an entry for each student.")],
+    source: Annotated[
+        Path, typer.Argument(help="An LMS download, or a folder with an entry for each student.")
+    ],
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where results and reports go.")],
     jobs: JobsOption = None,
     one: Annotated[bool, typer.Option("--one", help="SOURCE is a single submission.")] = False,
     unconfined: Annotated[
         bool, typer.Option("--unconfined", help="Go on even if files cannot be hidden.")
     ] = False,
+    policy: Annotated[Path | None, _own_file("Due dates and penalties.", "policy.yaml")] = None,
+    roster: Annotated[Path | None, _own_file("The class, with extensions.", "roster.csv")] = None,
+    marks: Annotated[Path | None, _own_file("Marks for written answers.", "marks.csv")] = None,
+    overrides: Annotated[Path | None, _own_file("Grades set by hand.", "overrides.csv")] = None,
     course: CourseOption = None,
 ) -> None:
-    """Grade a class."""
+    """Grade a class. Run it again to go on after a stop, or to take in changes."""
     from ..course import find_course
 
-    _grade(find_course(course).week(week), source, out, jobs, one=one, unconfined=unconfined)
+    found, named = (
+        find_course(course),
+        {"policy": policy, "roster": roster, "marks": marks, "overrides": overrides},
+    )
+    _grade(found, found.week(week), source, out, jobs, named, one=one, unconfined=unconfined)
 
 
 def demo(
@@ -109,7 +154,71 @@ def demo(
     (out / _DEMO_MARK).touch()
     make_class(chosen, out / "class")
     print(f"A made-up class for {chosen.name} is in {out / 'class'}. Grading it:\n", flush=True)
-    _grade(chosen, out / "class", out / "graded", jobs, one=False, unconfined=True)
+    # A policy of its own keeps the course's real roster out of it.
+    (policy := out / "policy.yaml").write_text("format: 1\n")
+    _grade(found, chosen, out / "class", out / "graded", jobs, {"policy": policy}, one=False, unconfined=True)
 
 
-COMMANDS = (demo, grade)
+class Format(StrEnum):
+    canvas = "canvas"
+    moodle = "moodle"
+    blackboard = "blackboard"
+    brightspace = "brightspace"
+    gradescope = "gradescope"
+    totals = "totals"
+
+
+def export(
+    kind: Annotated[Format, typer.Argument(metavar="FORMAT", help=", ".join(Format))],
+    folders: Annotated[
+        list[Path], typer.Argument(metavar="DIR...", help="What `grade --out` wrote; several for totals.")
+    ],
+    template: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The LMS's own export or worksheet.")
+    ] = None,
+    column: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The column that takes the grades.")
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="[default: DIR/FORMAT.csv, or totals.csv]")
+    ] = None,
+) -> None:
+    """Write grades for an LMS, or term totals."""
+    from importlib import import_module
+
+    from ..files import write_atomically
+    from ..reports.exports.common import Request
+    from ..reports.gradebook import Gradebook
+    from ..testing.mismatch import visible
+
+    if len(folders) > 1 and kind != Format.totals:
+        raise InputError(f"{kind} takes one folder at a time.")
+    books = [Gradebook.open(folder) for folder in folders]
+    for book in books:
+        with book.store.locked():
+            book.refresh()
+    module = import_module(f"..reports.exports.{kind}", __package__)
+    result = (
+        module.export(books) if kind == Format.totals else module.export(books[0], Request(template, column))
+    )
+    for number, (ending, content) in enumerate(result.files.items()):
+        usual = (Path() if kind == Format.totals else folders[0]) / f"{kind}{ending}"
+        path = (
+            usual
+            if out is None
+            else out / usual.name
+            if out.is_dir()
+            else out.with_name(out.stem + ending)
+            if number
+            else out
+        )
+        if template and path.resolve() == template.resolve():
+            raise InputError(f"That would overwrite {template}. Name another file with --out.")
+        write_atomically(path, content)
+        print(f"Wrote {path}" + (f", with {result.count} grades." if not number else "."))
+    if result.left_out:
+        print(f"Left out ({len(result.left_out)}):", *map(visible, result.left_out), sep="\n  ")
+    print(*result.remarks, sep="\n", end="\n" if result.remarks else "")
+
+
+COMMANDS = (demo, grade, export)

@@ -28,6 +28,16 @@ class Course:
     def weeks(self) -> list[Week]:
         return [self._load(name) for name in self.week_names()]
 
+    def packages(self) -> dict[str, str]:
+        """Each week's package, or its own name if its manifest is broken."""
+        found = {}
+        for name in self.week_names():
+            try:
+                found[name] = self._load(name).package
+            except InputError:
+                found[name] = name
+        return found
+
     def week(self, wanted: str) -> Week:
         """The week with this folder name, number or package."""
         names, wanted = self.week_names(), Path(wanted).name or wanted

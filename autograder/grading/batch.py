@@ -2,7 +2,8 @@
 
 import platform
 import sys
-from collections.abc import Iterator
+import threading
+from collections.abc import Callable, Iterator
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
@@ -53,6 +54,9 @@ class Batch:
     def __init__(self, pool: Pool, secrets: list[Path], *, unconfined: bool = False) -> None:
         self._pool, self._week = pool, pool.week
         week = pool.week
+        self.unchanged: set[str] = set()
+        self._plan: Plan | InputError | None = None
+        self._planning = threading.Lock()
         self.weakness = pool.weakness([path for path in (week.private, *secrets) if path])
         if self.weakness and not unconfined:
             raise InputError(
@@ -68,31 +72,60 @@ class Batch:
             confined=not self.weakness,
         )
 
-    def grade(self, entries: list[Entry]) -> Iterator[Result]:
-        plan = sound_plan(self._pool)
-        return self._pool.each(lambda entry: self._grade(entry, plan), entries)
+    def grade(
+        self, entries: list[Entry], previous: Callable[[str], Result | None] = lambda student: None
+    ) -> Iterator[Result]:
+        """The results as they come. A `previous` one is kept if nothing that it depends on has changed."""
+        return self._pool.each(lambda entry: self._grade(entry, previous(entry.student)), entries)
 
-    def _grade(self, entry: Entry, plan: Plan) -> Result:
+    def _sound_plan(self) -> Plan:
+        """Rehearse when the first submission needs it, so that a run with nothing to do is quick."""
+        with self._planning:
+            if self._plan is None:
+                try:
+                    self._plan = sound_plan(self._pool)
+                except InputError as error:
+                    self._plan = error
+        if isinstance(self._plan, InputError):
+            raise self._plan
+        return self._plan
+
+    def _grade(self, entry: Entry, previous: Result | None) -> Result:
         submission = Submission(entry.student)
         try:
             submission = open_entry(entry, self._target)
-            run = self._pool.run(plan, submission.files, Options()) if submission.status == "graded" else None
+            if submission.status != "graded":
+                return self._result(entry, submission, None)
+            if (
+                previous
+                and previous.status == "graded"
+                and previous.produced_by == self._produced_by(submission)
+            ):
+                self.unchanged.add(entry.student)
+                return previous.model_copy(update={"record": entry.record})
+            run = self._pool.run(self._sound_plan(), submission.files, Options())
+        except InputError:
+            raise
         except Exception as error:
             note = f"Not graded, through a fault of the grader and not the student: {error}"
             failed = Submission(entry.student, submission.files, [*submission.notes, note], "error")
-            return self._result(failed, None).model_copy(update={"our_fault": True})
-        return self._result(submission, run)
+            return self._result(entry, failed, None).model_copy(update={"our_fault": True})
+        return self._result(entry, submission, run)
 
-    def _result(self, submission: Submission, run: Run | None) -> Result:
+    def _produced_by(self, submission: Submission) -> Provenance:
+        files = digest(submission.files) if submission.files else None
+        repairs = digest({"": ascii(submission.notes).encode()})[:16]
+        return self._provenance.model_copy(update={"submission": files, "repairs": repairs})
+
+    def _result(self, entry: Entry, submission: Submission, run: Run | None) -> Result:
         week = self._week
         exercises = (
             exercise_results(week, run.records, diagnose(week, self._known, run.records)) if run else []
         )
-        files = digest(submission.files) if submission.files else None
         return Result(
             assignment=week.name,
             title=week.title,
-            student=submission.student,
+            student=entry.student,
             status=submission.status,
             score=round(sum(exercise.score for exercise in exercises), 6) if run else None,
             max_score=week.max_score,
@@ -102,5 +135,6 @@ class Batch:
             ],
             exercises=exercises,
             feedback=week.feedback,
-            produced_by=self._provenance.model_copy(update={"submission": files}),
+            record=entry.record,
+            produced_by=self._produced_by(submission),
         )

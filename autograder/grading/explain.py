@@ -140,7 +140,9 @@ def _explain(key: TestKey, rule: str, failure: Failure, remote: Remote) -> Recor
     cause = f"{outcome} {type(error).__name__} {frames[-1:] or problem}" if by_code else detail
     # Names of variables and kinds of exception depend on how the code is written, not on what is wrong with it.
     question = re.sub(r"my_\w+", "", "".join(script[-1:]))
-    fingerprint = _digest(f"{key} {question} {outcome if by_code else problem}")
+    # So does whatever comes back from a call that should have raised.
+    answer = outcome if by_code else problem.partition("but it raised nothing")[0]
+    fingerprint = _digest(f"{key} {question} {re.sub(r'<[^<>]* (object|at 0x)[^<>]*>', '<object>', answer)}")
     place = (frames[-1].file, frames[-1].line) if frames else _entry(shown)
     return Record(key, outcome, rule, detail, _digest(cause), place, fingerprint, by_code)
 

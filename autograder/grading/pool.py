@@ -72,8 +72,10 @@ class Pool:
         from ..sandbox.guards import available  # which imports what only Unix has
 
         self.week, self.guards = week, available() if guards is None else guards
-        self._size = jobs
-        self._threads = ThreadPoolExecutor(jobs)  # they last as long as the pool: a job dies with its thread
+        self._size, self._name = jobs, f"pool-{id(self)}"
+        self._threads = ThreadPoolExecutor(
+            jobs, self._name
+        )  # they last as long as the pool: a job dies with its thread
         self._own = threading.local()
         self._started: list[JobProcess] = []
         self._home = tempfile.TemporaryDirectory(prefix="tokengrade-", ignore_cleanup_errors=True)
@@ -100,12 +102,20 @@ class Pool:
         job: JobProcess = self._own.job
         return job
 
+    def _ask(self, method: str, *arguments: Any) -> Any:
+        """Ask this thread's job if it is one of the pool's, and otherwise any."""
+        if threading.current_thread().name.startswith(self._name):
+            return self._job().ask(method, *arguments)
+        return self._threads.submit(self._ask, method, *arguments).result()
+
     def weakness(self, secrets: list[Path]) -> str | None:
         """Why student code would not be confined, or None if it is."""
-        return self._threads.submit(lambda: self._job().ask("weakness", secrets)).result()  # type: ignore[no-any-return]
+        reason: str | None = self._ask("weakness", secrets)
+        return reason
 
     def rehearse(self, files: Mapping[str, bytes], options: Options) -> tuple[Run, Plan]:
-        return self._threads.submit(lambda: self._job().ask("run", files, options)).result()  # type: ignore[no-any-return]
+        run, plan = self._ask("run", files, options)
+        return run, plan
 
     def run(self, plan: Plan, files: Mapping[str, bytes], options: Options) -> Run:
         """Run the tests on one submission. For the tasks that `each` calls."""

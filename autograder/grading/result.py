@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from ..intake.submission import LmsRecord
 from .records import Outcome
 
 FORMAT = 1
@@ -56,6 +57,7 @@ class Provenance(_Model):
     """What produced a result."""
 
     submission: str | None = None
+    repairs: str | None = None  # a digest of the notes on how the work was found
     week: str
     seed: int
     versions: dict[str, str]
@@ -75,4 +77,5 @@ class Result(_Model):
     exercises: list[ExerciseResult] = []
     feedback: Literal["full", "rule", "score"] = "full"
     our_fault: bool = False
+    record: LmsRecord = LmsRecord()
     produced_by: Provenance | None = None

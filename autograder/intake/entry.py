@@ -1,11 +1,13 @@
 """One student's place in a class, and how it becomes a submission."""
 
+import re
+import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from .locate import Finder, Target
-from .submission import Submission
+from .submission import LmsRecord, Submission
 from .unpack import (
     ARCHIVES,
     MAX_NESTING,
@@ -22,9 +24,18 @@ from .unpack import (
 
 @dataclass
 class Entry:
-    student: str
+    student: str  # an id, which names the result's file
     files: Callable[[], Tree]
     notes: list[str] = field(default_factory=list)
+    record: LmsRecord = field(default_factory=LmsRecord)
+
+    def __post_init__(self) -> None:
+        self.student = file_name(self.student)
+
+
+def file_name(student: str) -> str:
+    safe = re.sub(r"[/\\]|^\.", "_", printable(student))
+    return safe if len(safe.encode()) <= 200 else f"{safe[:40]}-{zlib.crc32(safe.encode()):08x}"
 
 
 def stem(name: str) -> str:

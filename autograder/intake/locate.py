@@ -156,28 +156,23 @@ class Finder:
             if self._is_package(folder) and (base == package) == exactly:
                 yield self._package(folder, [] if exactly else [f"Took the folder {folder} as {package}."])
             # Inside a package, a file of this name is one of that package's modules.
-            elif (
-                not self._is_package(folder)
-                and not self._is_loose(folder)
-                and not (folder and self._has_init(folder) and self._is_foreign(folder))
-            ):
+            elif not self._is_package(folder) and not self._has_init(folder):
                 for name in names:
                     if _tidy(name) == f"{package.lower()}.py" and (name == f"{package}.py") == exactly:
                         yield self._module(posixpath.join(folder, name))
-
-    def _is_foreign(self, folder: str) -> bool:
-        return len(self._folders[folder]) > 2
 
     def _is_package(self, folder: str) -> bool:
         package, names = self._target.package, self._folders.get(folder)
         if not names or _tidy(f"{posixpath.basename(folder)}.py") != f"{package.lower()}.py":
             return False
         wraps = f"{folder}/{package}" in self._folders or f"{package.lower()}.py" in map(_tidy, names)
-        return self._has_init(folder) or self._is_loose(folder) or not wraps
+        return self._has_init(folder) or not wraps
 
-    def _is_loose(self, folder: str) -> bool:
-        own = self._target.modules - {"__init__.py", f"{self._target.package}.py"}
-        return bool(own & set(map(_tidy, self._folders[folder]))) and self._has_init(folder)
+    def _imports_its_modules(self, folder: str) -> bool:
+        inits = (
+            posixpath.join(folder, name) for name in self._folders[folder] if _tidy(name) == "__init__.py"
+        )
+        return any(self._tree[path].size > 0 for path in inits)
 
     def _exact(self) -> Iterator[Candidate]:
         return self._named(exactly=True)
@@ -188,8 +183,9 @@ class Finder:
     def _loose(self) -> Iterator[Candidate]:
         """The package's files without their folder, or in a folder of another name."""
         for folder, names in self._folders.items():
+            own = self._target.modules - {"__init__.py"}
             if self._is_package(folder) or not (
-                self._has_init(folder) or self._target.modules & set(map(_tidy, names))
+                self._imports_its_modules(folder) or own & set(map(_tidy, names))
             ):
                 continue
             which = f"files in {folder}" if folder else "loose files"
@@ -216,7 +212,7 @@ class Finder:
                 path = posixpath.join(folder, name)
                 if (
                     not _is_test(name)
-                    and not self._has_init(folder)
+                    and not self._is_package(folder)
                     and self._tree[path].size <= MAX_CODE_MB * 2**20
                 ):
                     candidate = self._module(path)

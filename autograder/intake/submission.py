@@ -9,6 +9,17 @@ from typing import Literal
 from ..course.documents import decode
 
 
+@dataclass(frozen=True)
+class LmsRecord:
+    """What the LMS says of a submission."""
+
+    lms: str = ""
+    name: str = ""
+    email: str = ""
+    submitted: str = ""  # ISO 8601; with no offset, in the course's time zone
+    late: bool = False
+
+
 @dataclass
 class Submission:
     student: str

@@ -130,7 +130,15 @@ def list_archive(name: str, stream: IO[bytes], *, most_entries: int = MAX_ENTRIE
     found: list[tuple[list[str], File | str]] = []
     with _reading(name):
         for path, member in (_zip_members if start[:2] == b"PK" else _tar_members)(name, stream):
-            found.append((_parts(path, name), member))
+            try:
+                found.append((_parts(path, name), member))
+            except (
+                Unreadable
+            ) as error:  # in a class's download, this must spoil one student's entry and no other
+                first = next(
+                    (part for part in printable(path).replace("\\", "/").split("/") if part.strip(".")), "_"
+                )
+                found.append(([first, f"refused {len(found)}"], _Refused(str(error))))
             if len(found) > most_entries:
                 raise Unreadable(f"{name} holds more than {most_entries:,} files")
     environments = tuple(

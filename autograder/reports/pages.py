@@ -7,8 +7,9 @@ from urllib.parse import quote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ..course import Week
+from ..course import Exercise
 from ..grading.result import Result
+from ..intake.entry import file_name
 from .failures import groups, is_unwritten, number
 from .rows import Row
 
@@ -24,7 +25,7 @@ def _templates() -> Environment:
         auto_reload=False,
     )
     environment.filters.update(number=number, groups=groups, unwritten=is_unwritten)
-    environment.filters["page"] = lambda student: f"feedback/{quote(student, safe='')}.html"
+    environment.filters["page"] = lambda student: f"feedback/{quote(file_name(student), safe='')}.html"
     return environment
 
 
@@ -32,19 +33,22 @@ def feedback_page(result: Result, row: Row) -> str:
     return _templates().get_template("feedback.html").render(result=result, row=row)
 
 
-def report_page(week: Week, rows: list[Row]) -> str:
+def report_page(name: str, title: str, exercises: tuple[Exercise, ...], rows: list[Row]) -> str:
     graded = [row for row in rows if row.score is not None]
     scores = [row.score for row in rows if row.score is not None]
     tenths = Counter(min(10, max(0, int(10 * (row.score or 0) / row.max_score))) for row in graded)
     difficulty = [
         (exercise, statistics.fmean(earned) / exercise.points, earned.count(exercise.points))
-        for exercise in week.exercises
-        if (earned := [row.exercises[exercise.id] for row in graded if exercise.id in row.exercises])
+        for exercise in exercises
+        if (earned := [row.exercises[exercise.id] for row in rows if exercise.id in row.exercises])
     ]
     mistakes = Counter(pair for row in rows for pair in row.diagnoses.items())
     template = _templates().get_template("report.html")
     return template.render(
-        week=week,
+        name=name,
+        title=title,
+        exercises=exercises,
+        named=any(row.name for row in rows),
         rows=rows,
         graded=len(graded),
         mean=round(statistics.fmean(scores), 1) if scores else None,

@@ -4,7 +4,6 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
-from ..course import Week
 from .failures import number
 from .rows import Row
 
@@ -24,11 +23,30 @@ def to_csv(rows: Iterable[Sequence[str]], **dialect: object) -> str:
     return stream.getvalue()
 
 
-def grades_csv(week: Week, rows: list[Row]) -> str:
-    fixed = ["student", "status", "score", "max_score"]
-    ids = [exercise.id for exercise in week.exercises]
-    lines = [[*fixed, *(f"exercise {name}" if name in (*fixed, "notes") else name for name in ids), "notes"]]
+def grades_csv(exercises: list[str], rows: list[Row]) -> str:
+    before, after = (
+        ["student", "status", "score", "max_score"],
+        ["tests", "written", "late_percent", "name", "notes"],
+    )
+    lines = [
+        [*before, *(f"exercise {name}" if name in before + after else name for name in exercises), *after]
+    ]
     for row in rows:
-        points = [number(value) for value in (row.score, row.max_score, *map(row.exercises.get, ids))]
-        lines.append([as_text(row.student), row.status, *points, as_text(" ".join(row.notes))])
+        points = (
+            row.score,
+            row.max_score,
+            *map(row.exercises.get, exercises),
+            row.earned,
+            row.written,
+            row.penalty or None,
+        )
+        lines.append(
+            [
+                as_text(row.student),
+                row.status,
+                *map(number, points),
+                as_text(row.name),
+                as_text(" ".join(row.notes)),
+            ]
+        )
     return to_csv(lines)

@@ -158,6 +158,8 @@ class Worker(Peer):
 
     def do_live(self, function: Any, args: Any, kwargs: Any) -> Any:
         result = function(*args, **kwargs)
+        if type(result) is tuple:
+            return tuple(Live(item) if can_change(item) else item for item in result)
         return Live(result) if can_change(result) else result
 
     def do_live_get(self, target: Any, name: str) -> Any:

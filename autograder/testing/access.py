@@ -55,6 +55,9 @@ def spoil(result: Any) -> None:
     """Empty a `live` result, as its caller has every right to, if it is a thing that can be changed."""
     if isinstance(result, MutableSequence | MutableMapping):
         result.clear()
+    elif isinstance(result, tuple):
+        for item in result:
+            spoil(item)
     elif hasattr(result, "fill") and result.flags.writeable:
         result.fill(0)
 

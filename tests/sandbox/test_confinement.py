@@ -18,7 +18,7 @@ from support import RIGHT, ROOT, failures, make_course, results_in, with_add, wr
 from autograder.course import find_course
 from autograder.grading.batch import Batch
 from autograder.grading.pool import Pool
-from autograder.intake.folder import read_class
+from autograder.intake.entry import entry_at
 from autograder.sandbox import guards
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="confinement needs Linux")
@@ -163,7 +163,7 @@ def test_with_a_guard_off_its_attempts_get_through(guard):
     with class_of_attempts() as top:
         week = find_course(top / "course").week("1")
         entries = [
-            e for e in read_class(top / "class", "calc") if ATTEMPTS.get(e.student, ("", ""))[1] == guard
+            entry_at(top / "class" / name, "calc") for name, (_, by) in ATTEMPTS.items() if by == guard
         ]
         # Root's capabilities would otherwise be what keeps it from another process's limits.
         with Pool(week, 1, guards.available() - {guard, "capabilities"}) as pool:
@@ -176,7 +176,7 @@ def test_with_a_guard_off_its_attempts_get_through(guard):
 def test_root_loses_its_capabilities(tmp_path, off, score):
     write(tmp_path, {"class/a/calc.py": trying("open('mine', 'w').close(); os.chown('mine', 1, 1)")})
     with Pool(find_course(make_course(tmp_path)).week("1"), 1, guards.available() - off) as pool:
-        (result,) = Batch(pool, [], unconfined=True).grade(read_class(tmp_path / "class", "calc"))
+        (result,) = Batch(pool, [], unconfined=True).grade([entry_at(tmp_path / "class/a", "calc")])
     assert result.score == score
 
 

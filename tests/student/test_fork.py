@@ -61,7 +61,7 @@ def test_it_installs_without_the_instructors_tools(clone):
     ]
     packages = shell(clone, "pip list").lower()
     assert "hypothesis" in packages and "nbgrader" not in packages and "jinja" not in packages
-    assert "grade" not in shell(clone, "autograder --help").split()
+    assert "release" not in shell(clone, "autograder --help")
     assert git(clone, "status", "--porcelain") == ""
 
 

@@ -6,13 +6,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 from vocab import pad_batch
 
-from autograder.testing import unchanged
+from autograder.testing import live, spoil, unchanged
 
 
 def test_rows_keep_their_order():
     """Each sequence has its own row, in the order given, even if it is empty or repeated."""
     batch = pad_batch(sequences=[[4], [], [3, 2], [4]], pad_id=7)
     expect_batch(batch, ids=[[4, 7], [7, 7], [3, 2], [4, 7]], mask=[[1, 0], [0, 0], [1, 1], [1, 0]])
+
+
+def test_the_arrays_are_the_callers_own():
+    """Changing the arrays that one call gave has no effect on the next call."""
+    spoil(live(pad_batch, ((5, 6), (8,)), 9))
+    expect_batch(pad_batch(((5, 6), (8,)), 9), ids=[[5, 6], [8, 9]], mask=[[1, 1], [1, 0]])
 
 
 def test_only_position_decides_the_mask():

@@ -1,0 +1,106 @@
+"""Pack a week as a Gradescope autograder."""
+
+import io
+import shlex
+import zipfile
+from importlib.metadata import PackageNotFoundError, packages_distributions, requires, version
+from pathlib import Path
+
+import yaml
+
+from ..course import Course, Week
+from ..grading.batch import shared_paths
+from ..intake.submission import read_package, read_tree
+
+MEMORY_MB = 384  # the default container has 768 MB for the student's code and the tests together
+
+_SETUP = """\
+#!/usr/bin/env bash
+set -euo pipefail
+root=${AUTOGRADER_ROOT:-/autograder}
+
+# Ubuntu 22.04 has Python 3.10, which Gradescope itself needs as `python3`. A newer one goes beside it.
+python=
+for candidate in python3.13 python3.12 python3.11 python3; do
+    if "$candidate" -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 11, 1))' 2> /dev/null; then
+        python=$candidate
+        break
+    fi
+done
+if [ -z "$python" ]; then
+    export DEBIAN_FRONTEND=noninteractive
+    apt-get update
+    apt-get install --yes software-properties-common
+    add-apt-repository --yes ppa:deadsnakes/ppa
+    apt-get install --yes python3.12 python3.12-venv
+    python=python3.12
+fi
+"$python" -m venv "$root/venv"
+"$root/venv/bin/python" -m pip install --quiet -r "$root/source/requirements.txt"
+"""
+
+_RUN = """\
+#!/usr/bin/env bash
+set -euo pipefail
+root=${{AUTOGRADER_ROOT:-/autograder}}
+export PYTHONPATH="$root/source"
+out=$(mktemp -d)
+trap 'rm -rf "$out"' EXIT
+cd "$root/source"
+rm -f "$root/results/results.json"
+"$root/venv/bin/python" -m autograder grade {week} "$root/submission" --one --out "$out" --course course{options}
+"$root/venv/bin/python" -m autograder export gradescope "$out" --out "$root/results/results.json"
+"""
+
+
+def _requirements(week: Week) -> str:
+    """The versions that are installed here, so that Gradescope gives the same grades."""
+    own = [
+        line.split(">")[0].split("=")[0].split("<")[0]
+        for line in requires("tokengrade") or ()
+        if "extra" not in line
+    ]
+    distributions = packages_distributions()
+    lines = set()
+    for name in (*own, *(distributions.get(name, [name])[0] for name in week.allowed_imports)):
+        try:
+            lines.add(f"{name.lower()}=={version(name)}\n")
+        except PackageNotFoundError:
+            continue
+    return "".join(sorted(lines))
+
+
+def course_of_one_week(course: Course, week: Week) -> dict[str, bytes]:
+    """All that grading this week reads."""
+    assert course.private and week.private
+    files = read_tree(week.public, course.root) | read_tree(week.private, course.root)
+    files = {path: data for path, data in files.items() if path.split("/")[2] not in ("variants", "lazy")}
+    for shared in (*shared_paths(course.public), course.public / "course.yaml"):
+        files |= {f"assignments/{path}": data for path, data in read_package(shared).items()}
+    return files | {"solutions/grading.yaml": b"seed: %d\n" % week.seed}
+
+
+def framework_files() -> dict[str, bytes]:
+    package = Path(__file__).parents[1]
+    return {
+        path: data for path, data in read_tree(package, package.parent).items() if "/bundled/" not in path
+    }
+
+
+def bundle(course: Course, week: Week, *, unconfined: bool) -> bytes:
+    files = {f"course/{path}": data for path, data in course_of_one_week(course, week).items()}
+    manifest = f"course/assignments/{week.name}/assignment.yaml"
+    settings = yaml.safe_load(files[manifest]) | {"memory_mb": min(week.memory_mb, MEMORY_MB)}
+    files[manifest] = yaml.safe_dump(settings, allow_unicode=True, sort_keys=False).encode()
+    scripts = {
+        "setup.sh": _SETUP,
+        "run_autograder": _RUN.format(week=shlex.quote(week.name), options=" --unconfined" * unconfined),
+    }
+    files |= framework_files() | {"requirements.txt": _requirements(week).encode()}
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as archive:
+        for path, data in (scripts | files).items():
+            member = zipfile.ZipInfo(path)
+            member.external_attr = (0o100755 if path in scripts else 0o100644) << 16
+            archive.writestr(member, data, zipfile.ZIP_DEFLATED)
+    return stream.getvalue()

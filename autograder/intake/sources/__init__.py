@@ -1,0 +1,88 @@
+"""Recognise what kind of download a class is, and split it into entries. One module for each kind."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from ...course import Week
+from ...errors import InputError
+from ..entry import Entry
+from ..unpack import Unreadable, is_archive, list_archive
+from . import blackboard, brightspace, canvas, folder, gradescope, moodle, nbgrader
+from .items import Item, folder_items, tree_items
+
+MAX_CLASS_ENTRIES = 2_000_000
+_NOT_STUDENTS = (
+    "index.html",
+    "scores.csv",
+    "roster.csv",
+    "marks.csv",
+    "overrides.csv",
+    "policy.yaml",
+    "readme.md",
+)
+
+
+def _from_lms(items: list[Item], week: Week, known: frozenset[str]) -> list[Entry] | None:
+    if (submitted := next((i for i in items if i.name == "submitted" and i.is_folder), None)) is not None:
+        return nbgrader.read(submitted.children(), week)
+    if any(item.name == gradescope.METADATA for item in items):
+        return gradescope.read(items)
+    for source in (moodle, blackboard, brightspace, canvas):
+        ours = [item for item in items if source.claims(item)]
+        if 2 * len(ours) > len(items):
+            # Whatever the instructor has added to a download is accounted for too.
+            added = folder.read([item for item in items if not source.claims(item)])
+            entries: list[Entry] = canvas.read(ours, known) if source is canvas else source.read(ours)
+            return entries + added
+    return None
+
+
+def _entries(items: list[Item], week: Week, known: frozenset[str], *, archived: bool) -> list[Entry]:
+    items = [item for item in items if item.name.lower() not in _NOT_STUDENTS]
+    if (entries := _from_lms(items, week, known)) is not None:
+        return entries
+    names = {item.name for item in items}
+    if {week.package, f"{week.package}.py"} & names and (
+        len(names) == 1 or {"tests", "assignment.yaml"} & names
+    ):
+        raise InputError("That looks like one submission, not a class. Add --one to grade it.")
+    if len(items) == 1 and items[0].is_folder:
+        try:
+            inside = [item for item in items[0].children() if item.name.lower() not in _NOT_STUDENTS]
+        except OSError:
+            inside = []
+        if (entries := _from_lms(inside, week, known)) is not None:
+            return entries
+        if archived and not {week.package, f"{week.package}.py", week.name, "__init__.py"} & {
+            i.name for i in inside
+        }:
+            return folder.read(inside)
+    return folder.read(items)
+
+
+@contextmanager
+def open_class(
+    source: Path, week: Week, *, known: frozenset[str] = frozenset(), ignore: Path | None = None
+) -> Iterator[list[Entry]]:
+    """The entries of a folder or an archive. `known` are the ids on the roster."""
+    with ExitStack() as stack:
+        if source.is_dir():
+            items = folder_items(source, ignore)
+        elif is_archive(source.name):
+            try:
+                stream = stack.enter_context(source.open("rb"))
+                items = tree_items(list_archive(source.name, stream, most_entries=MAX_CLASS_ENTRIES))
+            except Unreadable as error:
+                raise InputError(f"{error}. Download it again, or unpack it yourself.") from None
+        else:
+            raise InputError(
+                f"{source} is neither a folder nor an archive. Add --one to grade it as one submission."
+            )
+        if source.name == "submitted":
+            entries = nbgrader.read(items, week)
+        else:
+            entries = _entries(items, week, known, archived=not source.is_dir())
+        if not entries:
+            raise InputError(f"{source} holds no submissions.")
+        yield folder.one_each(entries)

@@ -1,0 +1,59 @@
+"""Gradescope's "Export submissions": a folder for each, and a file that says whose it is."""
+
+import re
+from typing import Any
+
+import yaml
+
+from ...course.documents import decode
+from ...dates import parse_date
+from ...errors import InputError
+from ..entry import Entry
+from ..submission import LmsRecord
+from ..unpack import Unreadable
+from . import folder
+from .items import Item, latest_of
+
+METADATA = "submission_metadata.yml"
+
+
+def _metadata(item: Item) -> dict[str, Any]:
+    try:
+        text = re.sub(r"(?m)^(---|\.\.\.) *$", "", decode(item.read()))
+        # The base loader keeps ids such as 0042117 as text, and lets Ruby's tags pass.
+        return dict(yaml.load(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader)))
+    except (yaml.YAMLError, Unreadable, TypeError, ValueError) as error:
+        raise InputError(f"{METADATA} cannot be read: {' '.join(str(error).split())[:200]}") from None
+
+
+def read(items: list[Item]) -> list[Entry]:
+    metadata = _metadata(next(item for item in items if item.name == METADATA))
+    attempts: dict[str, list[Entry]] = {}
+    unclaimed = []
+    for item in (item for item in items if item.name != METADATA):
+        about = metadata.get(item.name)
+        people = about.get(":submitters") if isinstance(about, dict) else None
+        if not isinstance(about, dict) or not isinstance(people, list) or not people:
+            unclaimed.append(item)
+            continue
+        try:
+            time = parse_date(str(about.get(":created_at"))).isoformat()
+        except ValueError:
+            time = ""
+        for number, person in enumerate(people, 1):
+            fields = person if isinstance(person, dict) else {}
+            sid, email, name = (
+                re.sub(r"^(~|null)$", "", str(fields.get(key, ""))) for key in (":sid", ":email", ":name")
+            )
+            student = sid or email or f"{item.name}-{number}"
+            notes = [f"Handed in by a group of {len(people)}."] if len(people) > 1 else []
+            attempts.setdefault(student, []).append(
+                Entry(student, item.files, notes, LmsRecord("gradescope", name, email, time))
+            )
+    entries = []
+    for own in attempts.values():
+        entries.append(
+            max(own, key=lambda entry: parse_date(entry.record.submitted or "1970-01-02").timestamp())
+        )
+        entries[-1].notes += latest_of(len(own), entries[-1].record.submitted)
+    return entries + folder.read(unclaimed)

@@ -1,0 +1,1 @@
+"""Grades as other systems take them in. One module for each."""

@@ -1,0 +1,52 @@
+"""From the download to the upload, and the pages in a real browser."""
+
+import pytest
+from playwright.sync_api import sync_playwright
+from support import program, rows_of, run
+
+
+def test_every_student_is_in_the_upload_with_the_right_grade_or_is_listed(canvas):
+    folder, expected = canvas
+    output = run("export", "canvas", "out", "--template", "gradebook.csv", cwd=folder, expect=0).stdout
+    possible, *rows = rows_of(folder / "out/canvas.csv")
+    assert list(possible) == ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Sums (55012)"]
+    assert (possible["Student"], possible["Sums (55012)"]) == ("Points Possible", "20")
+    graded = {
+        user: int(score / 5 * 100 + 1e-6) / 100 for user, score in expected.items() if score is not None
+    }
+    assert {row["ID"]: float(row["Sums (55012)"]) for row in rows} == graded
+    assert [line.split()[0] for line in output.splitlines() if line.startswith("  ")] == sorted(
+        expected.keys() - graded
+    )
+    assert rows[1]["Student"] == "'=1+1" and rows[0]["SIS User ID"] == "004304"
+    assert [row["student"] for row in rows_of(folder / "out/grades.csv")] == list(expected)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        path = program("chromium", "chromium-browser", "google-chrome")
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
+
+
+def test_the_report_stands_alone_sorts_searches_and_links(canvas, browser):
+    page, requests = browser.new_page(), []
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto((canvas[0] / "out/report.html").as_uri())
+    assert len(requests) == 1
+    assert "25\tadd\tIt looks as if you multiply." in page.inner_text("body")
+    assert "RAR" in page.inner_text(".scroll") and "Nothing was handed in" in page.inner_text(".scroll")
+    for _ in range(2):
+        page.click("#students th:has-text('Score')")
+    scores = [float(text or -1) for text in page.locator("#students tbody b").all_inner_texts()]
+    assert len(scores) == 305 and scores == sorted(scores, reverse=True) and scores[0] == 100
+    page.fill("#search", "4003")
+    assert page.locator("#students tbody tr").count() == 1
+    page.click("#students tbody a")
+    text = page.inner_text("body")
+    assert "<s><unk><script>document.title=1</script>" in text and page.title() == "Sums: 4003"
+    assert (
+        page.locator("s, script").count() == 0
+        and "4002" not in page.content()
+        and "4004" not in page.content()
+    )
