@@ -23,6 +23,11 @@ def test_the_earliest_merge_goes_first():
     expect(segment("abc", [("b", "c"), ("a", "b")]), ["a", "bc", END])
 
 
+def test_a_known_piece_forms_only_through_its_merge():
+    """A merge fits only where its two sides are neighbours, not wherever the word spells its result."""
+    expect(segment("abc", [("a", "b"), ("b", "c"), ("a", "bc")]), ["ab", "c", END])
+
+
 def test_a_merge_applies_wherever_it_fits():
     """A merge that fits in several places is applied in all of them."""
     expect(segment("abab", [("a", "b")]), ["ab", "ab", END])
