@@ -6,7 +6,7 @@ def measure(stem: str) -> int:
 
     The vowels are a, e, i, o, u, and a y that comes right after a consonant. All else is a consonant.
 
-    >>> [measure(stem) for stem in ("spry", "blog", "emoji", "polyglot")]
+    >>> [measure(stem) for stem in ("spry", "blog", "emoji", "cryptogram")]
     [0, 1, 2, 3]
     """
     ### BEGIN SOLUTION
