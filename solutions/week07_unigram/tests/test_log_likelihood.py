@@ -1,0 +1,45 @@
+"""Exercise 3: the probability of a word."""
+
+import math
+from types import MappingProxyType
+
+from coursekit.unigram_cases import models
+from hypothesis import given
+from hypothesis import strategies as st
+from unigram import log_likelihood
+from unigram_oracle import segmentations
+
+from autograder.testing import expect, unchanged
+
+
+def test_characters_need_not_be_pieces():
+    """Only whole segmentations count, whether or not the characters are pieces; the empty word has one."""
+    expect(log_likelihood("abab", {"ab": -1.0}), -2.0)
+    expect(log_likelihood("abcd", {"ab": -1.0, "cd": -2.0, "b": -1.0, "c": -1.0, "bc": -1.0}), -3.0)
+    expect(log_likelihood("aba", {"ab": -1.0, "ba": -1.0}), -math.inf)
+    expect(log_likelihood("", {"a": -1.0}), 0.0)
+
+
+def test_scores_of_any_size():
+    """Every segmentation adds to the sum, whether its scores are 0, very low or far from the others'."""
+    expect(log_likelihood("aa", {"a": 0.0}), 0.0)
+    expect(log_likelihood("ab", {"a": -400.0, "b": -400.0, "ab": -800.0}), math.log(2) - 800)
+    expect(log_likelihood("ab", {"a": -1.0, "b": -1.0, "ab": -900.0}), -2.0)
+    expect(log_likelihood("ab", {"a": -900.0, "b": -900.0, "ab": -1.0}), -1.0)
+    expect(log_likelihood("ab", {"a": -8.0, "b": -8.0, "ab": -1.0}), math.log(math.exp(-16) + math.exp(-1)))
+
+
+def test_pieces_are_taken_as_given():
+    """A piece may have any length and characters; log_probs is left unchanged and not remembered."""
+    word = "▁Abcdefghijklmnopq\ufb01😀"
+    log_probs = {word: -2.0, word[:1]: -1.0, word[1:]: -1.0}
+    with unchanged(log_probs):
+        expect(log_likelihood(word=word, log_probs=log_probs), math.log(2) - 2)
+    expect(log_likelihood(word, MappingProxyType({word: -3.0})), -3.0)
+
+
+@given(st.text("ab", min_size=1, max_size=8), st.one_of(models(complete=True), models()))
+def test_any_word(word, log_probs):
+    """The result is the logarithm of the summed probability of all segmentations."""
+    total = sum(probability for _, probability in segmentations(word, log_probs))
+    expect(log_likelihood(word, log_probs), math.log(total) if total else -math.inf)
