@@ -19,8 +19,8 @@ lint: .venv/.dev
 	    $(BIN)/mypy $$(for folder in $$folders; do ls $$folder/*/__init__.py 2>/dev/null; done | xargs -n1 dirname) || exit 1; \
 	done
 
-verify: .venv/.base
-	$(BIN)/autograder verify
+verify: .venv/.dev
+	data=$$($(BIN)/python tests/corpora.py) && TOKENGRADE_DATA=$$data $(BIN)/autograder verify --labs $(ARGS)
 
 mutants: .venv/.base
 	$(PIP) mutmut
@@ -38,5 +38,5 @@ $(BIN)/python:
 	@touch $@
 
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
-	$(PIP) --editable '.[dev,nbgrader]'
+	$(PIP) --editable '.[dev,labs,nbgrader]'
 	@touch $@ .venv/.base

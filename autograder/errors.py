@@ -7,3 +7,7 @@ class InputError(Exception):
 
 class GraderError(Exception):
     """A fault of ours or of the machine, and not of anyone's input. Exit status 1."""
+
+
+class LeakError(Exception):
+    """Something secret is among the files for students. Exit status 1."""

@@ -60,7 +60,7 @@ def mutants_of(week: Week) -> Iterator[Mutant]:
             changes = difflib.unified_diff(original.splitlines(), meaning.splitlines(), n=0)
             lines = [line[1:].strip() for line in changes if line[:2] not in ("++", "--", "@@")]
             owner = mutation.contained_by_top_level_function
-            function = f"{Path(path).name} {owner.name.value if owner else 'module'}"
+            function = f"{Path(path).name} {owner.name.value if hasattr(owner, 'name') else 'module'}"
             yield Mutant(f"{function}: {lines[-1]}", function, reference | {path: source.encode()})
 
 

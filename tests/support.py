@@ -238,3 +238,15 @@ def zipped(files):
 def rows_of(path, **dialect):
     with open(path, encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file, **dialect))
+
+
+def filled(notebook, code=None, **answers):
+    """A released notebook with `code` in its code cell, and answers to its questions."""
+    data = json.loads(notebook.read_bytes())
+    for cell in data["cells"]:
+        kind, _, name = cell["id"].partition("-")
+        if kind == "code" and code:
+            cell["source"] = code
+        elif kind == "answer" and name in answers:
+            cell["source"] = f"{''.join(cell['source']).partition('*Write')[0]}{answers[name]}"
+    return data

@@ -9,19 +9,18 @@ import yaml
 
 from ..course import Course, Week, bundled_root
 from ..course.find import STUDENT_KIT
-from ..errors import InputError
+from ..errors import InputError, LeakError
 from ..files import write_atomically
 from ..grading.batch import shared_paths
+from ..intake.locate import Target
 from ..intake.submission import read_package, read_tree
 from . import kit, stubs
+from .labs import notebook_text, stale_lab
 from .leaks import find_leaks
+from .week_notebook import week_cells
 
 FORMAT = 1
 LEDGER = f"{STUDENT_KIT}/release.json"
-
-
-class LeakError(Exception):
-    """Something secret is among the files for students."""
 
 
 @dataclass
@@ -51,12 +50,28 @@ def course_files(course: Course, weeks: list[Week]) -> dict[str, bytes]:
             raise InputError(
                 f"The stubs of {week.name} are out of date ({', '.join(stale)}). Run `autograder verify --fix`."
             )
+        if stale_lab(week):
+            raise InputError(f"The lab of {week.name} is out of date. Run `autograder verify --fix`.")
         files |= read_tree(week.public, course.public)
+        files.pop(f"{week.name}/lab.py", None)
     settings = course.manifest.model_dump(mode="json")
     files[f"{STUDENT_KIT}/course.yaml"] = yaml.safe_dump(
         settings, allow_unicode=True, sort_keys=False
     ).encode()
     return files
+
+
+def repository_files(course: Course, weeks: list[Week]) -> tuple[dict[str, bytes], list[str]]:
+    """A working repository of these weeks, proved free of secrets, and warnings."""
+    files = course_files(course, weeks)
+    if leaks := list(dict.fromkeys(find_leaks(course.weeks(), files))):
+        raise LeakError(
+            "\n".join(
+                ["Nothing was released, because secrets would leak:", *(f"- {leak}" for leak in leaks[:10])]
+            )
+        )
+    tools, warnings = kit.complete(weeks)
+    return files | tools, warnings
 
 
 def _read_ledger(folder: Path) -> dict[str, str]:
@@ -81,7 +96,7 @@ def _digest(data: bytes) -> str:
 def _is_students_own(path: str, weeks: list[Week]) -> bool:
     """Whether students edit this file, so that changing it could conflict with their work."""
     folder, _, rest = path.partition("/")
-    return any(
+    return path in (f"notebooks/{week.name}.ipynb" for week in weeks) or any(
         folder == week.name
         and (rest.endswith(".ipynb") or rest.partition("/")[0] in (week.package, f"{week.package}.py"))
         for week in weeks
@@ -110,15 +125,10 @@ def release(
     ]
     if not weeks:
         raise InputError("The course has no week yet. `autograder new NAME` adds one.")
-    files = course_files(course, weeks)
-    if leaks := list(dict.fromkeys(find_leaks(everything, files))):
-        raise LeakError(
-            "\n".join(
-                ["Nothing was released, because secrets would leak:", *(f"- {leak}" for leak in leaks[:10])]
-            )
-        )
-    tools, warnings = kit.complete(weeks)
-    files |= tools
+    files, warnings = repository_files(course, weeks)
+    for week in weeks:
+        cells = week_cells(week, Target.of(week).stub, files)
+        files[f"notebooks/{week.name}.ipynb"] = notebook_text(cells).encode()
     begun = [week for week in weeks if f"{week.name}/assignment.yaml" in ledger]
     changes = Changes(warnings=warnings)
     for path in sorted({*files, *ledger}):

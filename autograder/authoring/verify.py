@@ -17,8 +17,10 @@ from ..grading.rehearsal import reference_files, rehearse
 from ..grading.score import points, records_of
 from ..intake.locate import Target
 from . import stubs
+from .labs import stale_lab
 from .samples import solutions_in, with_mistake
 from .traps import find_traps
+from .week_notebook import flattened
 
 OTHER_SEEDS = (101, 102)
 LAZY_SHARE = 0.15
@@ -63,6 +65,11 @@ def verify_week(
             verdict.problems.append(
                 f"the stubs are out of date ({', '.join(stale)}): run `autograder verify --fix`"
             )
+        if (lab := stale_lab(week)) and fix:
+            write_atomically(week.public / "lab.ipynb", lab)
+            verdict.remarks.append(f"wrote assignments/{week.name}/lab.ipynb")
+        elif lab:
+            verdict.problems.append("lab.ipynb is out of date: run `autograder verify --fix`")
         verdict.problems += find_traps(week)
         with Pool(week, jobs) as pool:
             rehearsal = rehearse(pool, health_checks=True)
@@ -98,6 +105,7 @@ class _Trials:
         wrong = {mistake: with_mistake(week, self._reference, mistake) for mistake in mistakes}
         trials: list[tuple[str, Callable[[], list[str]]]] = [
             ("", self._stub),
+            ("", self._as_notebook),
             ("", partial(self._right, "the reference", self._reference, self._seeds)),
             *(
                 ("variants", partial(self._right, f"the variant {name}", files, (None, *self._seeds)))
@@ -146,6 +154,15 @@ class _Trials:
             if r.outcome == "passed"
         ]
         return passed + [f"the stub does not load cleanly: {note}" for note in run.notes]
+
+    def _as_notebook(self) -> list[str]:
+        if len(self._reference) > 1:
+            module = "\n\n".join(flattened(self._reference).values()).encode()
+            if failures := self._right(
+                "in one namespace the reference", {f"{self._week.package}.py": module}, (None,)
+            ):
+                self._verdict.remarks.append(f"this week cannot be done as a notebook: {failures[0]}")
+        return []
 
     def _right(self, name: str, files: dict[str, bytes], seeds: tuple[int | None, ...]) -> list[str]:
         exercises = {exercise.id for exercise in self._week.exercises}

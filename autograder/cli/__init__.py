@@ -8,7 +8,7 @@ from importlib.util import find_spec
 import typer
 
 from .. import __version__
-from ..errors import GraderError, InputError
+from ..errors import GraderError, InputError, LeakError
 from . import student
 
 
@@ -46,6 +46,9 @@ def main() -> None:
     except InputError as error:
         print(error, file=sys.stderr)
         sys.exit(2)
+    except LeakError as error:
+        print(error, file=sys.stderr)
+        sys.exit(1)
     except GraderError as error:
         print(f"The grader failed: {error}", file=sys.stderr)
         sys.exit(1)

@@ -50,15 +50,23 @@ def new(
 def verify(
     week: Annotated[str | None, typer.Argument(help=f"{WEEK_HELP} [default: all]")] = None,
     fix: Annotated[
-        bool, typer.Option("--fix", help="Write what is generated anew: stubs and fingerprints.")
+        bool,
+        typer.Option("--fix", help="Write what is generated anew: stubs, lab notebooks and fingerprints."),
     ] = False,
     quick: Annotated[
         bool, typer.Option("--quick", help="Leave out the known mistakes and the other seeds.")
     ] = False,
+    labs: Annotated[
+        bool, typer.Option("--labs", help="Also run each lab on the reference, and check its claims.")
+    ] = False,
+    keep: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="With --labs: save the notebooks and plots.")
+    ] = None,
     jobs: JobsOption = None,
     course: CourseOption = None,
 ) -> None:
     """Prove the course sound."""
+    from ..authoring.lab_runs import run_lab
     from ..authoring.verify import verify_week
     from ..course import find_course
     from ..grading.pool import default_jobs
@@ -75,6 +83,10 @@ def verify(
             verdicts.append(
                 verdict := verify_week(each, jobs or default_jobs(), fix=fix, quick=quick, advance=advance)
             )
+        if labs:
+            remarks, problems = run_lab(found, each, keep)
+            verdict.remarks += remarks
+            verdict.problems += problems
         for line in (*verdict.remarks, *verdict.problems):
             print(f"{each.name}: {line}".rstrip(), flush=True)
     rows = [
@@ -111,11 +123,7 @@ def release(
     from ..authoring import release as releasing
     from ..course import find_course
 
-    try:
-        changes = releasing.release(find_course(course), folder, through, update_stubs=update_stubs)
-    except releasing.LeakError as error:
-        typer.echo(error, err=True)
-        raise typer.Exit(1) from None
+    changes = releasing.release(find_course(course), folder, through, update_stubs=update_stubs)
     for warning in changes.warnings:
         print(warning)
     print(f"{folder}: {len(changes.written)} files written, {len(changes.removed)} removed.")
@@ -124,24 +132,32 @@ def release(
 
 class Platform(StrEnum):
     gradescope = "gradescope"
+    nbgrader = "nbgrader"
 
 
 def bundle(
     platform: Annotated[Platform, typer.Argument(metavar="PLATFORM", help=", ".join(Platform))],
     week: Annotated[str, typer.Argument(help=WEEK_HELP)],
-    out: Annotated[Path, typer.Option(metavar="PATH", help="The zip to write.")],
+    out: Annotated[Path, typer.Option(metavar="PATH", help="Gradescope's zip, or nbgrader's course folder.")],
     unconfined: Annotated[
         bool, typer.Option("--unconfined", help="Grade there even if files cannot be hidden.")
     ] = False,
     course: CourseOption = None,
 ) -> None:
     """Pack a week for another platform."""
-    from ..authoring import gradescope
+    from ..authoring import gradescope, nbgrader
     from ..course import find_course
     from ..files import write_atomically
 
     found = find_course(course)
     chosen = found.week(week)
+    if platform == Platform.nbgrader:
+        print(
+            *nbgrader.bundle(found, chosen, out),
+            f"Wrote {out}. There, run: nbgrader generate_assignment {chosen.name}",
+            sep="\n",
+        )
+        return
     path = out / f"{chosen.name}-gradescope.zip" if out.is_dir() else out
     write_atomically(path, gradescope.bundle(found, chosen, unconfined=unconfined))
     print(f"Wrote {path}. It holds the solution: upload it as the autograder, and to nowhere else.")

@@ -30,6 +30,7 @@ def _grade(
     one: bool,
     unconfined: bool,
 ) -> None:
+    from ..authoring.labs import lab_cells
     from ..grading.batch import Batch
     from ..grading.pool import Pool, default_jobs
     from ..grading.store import Store
@@ -45,6 +46,9 @@ def _grade(
     with ExitStack() as stack:
         stack.enter_context(store.locked())
         book = Gradebook.start(store, course, week, named)
+        book.about.questions = {
+            cell.id.partition("-")[2]: cell.points for cell in lab_cells(week) if cell.points
+        }
         whole_class = open_class(source, week, known=book.roster_ids(), ignore=out.resolve())
         entries = [entry_at(source, week.package)] if one else stack.enter_context(whole_class)
         register = book.register({entry.student: entry.record for entry in entries})
@@ -165,6 +169,8 @@ class Format(StrEnum):
     blackboard = "blackboard"
     brightspace = "brightspace"
     gradescope = "gradescope"
+    nbgrader = "nbgrader"
+    answers = "answers"
     totals = "totals"
 
 
@@ -183,7 +189,7 @@ def export(
         Path | None, typer.Option(metavar="FILE", help="[default: DIR/FORMAT.csv, or totals.csv]")
     ] = None,
 ) -> None:
-    """Write grades for an LMS, or term totals."""
+    """Write grades for an LMS or nbgrader, written answers to mark, or term totals."""
     from importlib import import_module
 
     from ..files import write_atomically
@@ -198,9 +204,15 @@ def export(
         with book.store.locked():
             book.refresh()
     module = import_module(f"..reports.exports.{kind}", __package__)
-    result = (
-        module.export(books) if kind == Format.totals else module.export(books[0], Request(template, column))
-    )
+    if kind == Format.nbgrader:
+        here = Path() if Path("nbgrader_config.py").exists() or Path("gradebook.db").exists() else folders[0]
+        result = module.export(books[0], (out or here) / "gradebook.db" if not out or out.is_dir() else out)
+    else:
+        result = (
+            module.export(books)
+            if kind == Format.totals
+            else module.export(books[0], Request(template, column))
+        )
     for number, (ending, content) in enumerate(result.files.items()):
         usual = (Path() if kind == Format.totals else folders[0]) / f"{kind}{ending}"
         path = (
@@ -214,8 +226,17 @@ def export(
         )
         if template and path.resolve() == template.resolve():
             raise InputError(f"That would overwrite {template}. Name another file with --out.")
+        if kind == Format.answers and path.exists() and path.read_bytes() != content:
+            raise InputError(f"{path} may hold your marks. Name another file with --out.")
         write_atomically(path, content)
-        print(f"Wrote {path}" + (f", with {result.count} grades." if not number else "."))
+        print(
+            f"Wrote {path}"
+            + (
+                f", with {result.count} {'answers' if kind == Format.answers else 'grades'}."
+                if not number
+                else "."
+            )
+        )
     if result.left_out:
         print(f"Left out ({len(result.left_out)}):", *map(visible, result.left_out), sep="\n  ")
     print(*result.remarks, sep="\n", end="\n" if result.remarks else "")

@@ -185,7 +185,7 @@ def hint(week: WeekArgument = None, exercise: ExerciseArgument = None, course: C
         screen.say(f"{exercise}: hint {step} of {last}", code="1")
         screen.say(ladder.hints[step - 1].strip(), "  ")
         if step < last:
-            print(f"More: autograder hint {chosen.name} {exercise}")
+            print(f"More: {screen.hint_command(chosen.name, exercise)}")
         return
     screen.say(f"{exercise}: {'you have seen every hint' if last else 'there are no hints'}", code="1")
     for number, text in enumerate(ladder.hints, 1):
@@ -215,13 +215,13 @@ def submit(
     if path.suffix.lower() != ".zip":
         raise InputError(f"{path} should end in .zip.")
     files = own_work(weeks[0]).files
-    pack(weeks[0], files, path)
+    packed = pack(weeks[0], files, path)
     show_check(screen, _check(weeks[0], None), weeks[0].public, details=False)
     if missing := list(unwritten(files)):
         screen.say("Warning: not written yet:", code="33")
         screen.say("\n".join(missing), "  ")
     print(f"\nPacked and checked: {path}")
-    screen.say(f"It holds {', '.join(files)}. Nothing has been sent: upload it where your course asks.")
+    screen.say(f"It holds {', '.join(packed)}. Nothing has been sent: upload it where your course asks.")
 
 
 COMMANDS = (check, hint, submit)

@@ -102,7 +102,7 @@ class Batch:
                 and previous.produced_by == self._produced_by(submission)
             ):
                 self.unchanged.add(entry.student)
-                return previous.model_copy(update={"record": entry.record})
+                return previous.model_copy(update={"record": entry.record, "answers": submission.answers})
             run = self._pool.run(self._sound_plan(), submission.files, Options())
         except InputError:
             raise
@@ -135,6 +135,7 @@ class Batch:
             ],
             exercises=exercises,
             feedback=week.feedback,
+            answers=submission.answers,
             record=entry.record,
             produced_by=self._produced_by(submission),
         )

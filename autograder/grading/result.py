@@ -77,5 +77,6 @@ class Result(_Model):
     exercises: list[ExerciseResult] = []
     feedback: Literal["full", "rule", "score"] = "full"
     our_fault: bool = False
+    answers: dict[str, str] = {}  # to written questions
     record: LmsRecord = LmsRecord()
     produced_by: Provenance | None = None

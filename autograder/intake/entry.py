@@ -1,11 +1,13 @@
 """One student's place in a class, and how it becomes a submission."""
 
+import contextlib
 import re
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from . import notebook
 from .locate import Finder, Target
 from .submission import LmsRecord, Submission
 from .unpack import (
@@ -53,6 +55,16 @@ def entry_at(path: Path, package: str) -> Entry:
     return Entry(name, lambda: {prefix + inner: file for inner, file in list_folder(path).items()})
 
 
+def _answers(tree: Tree, week: str) -> dict[str, str]:
+    """From the notebooks that were handed in. In a whole repository, only from this week's folder."""
+    paths = [path for path in sorted(tree) if path.lower().endswith(".ipynb")]
+    found: dict[str, str] = {}
+    for path in [path for path in paths if week in path] or paths:
+        with contextlib.suppress(Unreadable):  # a damaged lab must not cost the code its grade
+            found |= notebook.answers(path, tree[path].read())
+    return found
+
+
 def open_entry(entry: Entry, target: Target) -> Submission:
     notes = list(entry.notes)
     try:
@@ -61,9 +73,8 @@ def open_entry(entry: Entry, target: Target) -> Submission:
         for depth in range(MAX_NESTING + 1):
             if found := Finder(tree, target).find():
                 nested = [f"Found the work inside nested archives, at {found.where}."] if depth > 1 else []
-                return Submission(
-                    entry.student, found.files, list(dict.fromkeys(notes + nested + found.notes))
-                )
+                notes = list(dict.fromkeys(notes + nested + found.notes))
+                return Submission(entry.student, found.files, notes, answers=_answers(tree, target.week))
             if not any(map(is_archive, tree)):
                 break
             if depth == MAX_NESTING:
@@ -76,4 +87,6 @@ def open_entry(entry: Entry, target: Target) -> Submission:
         return Submission(entry.student, notes=[*notes, f"Not graded: {cause}."], status="error")
     listed = ", ".join(sorted(tree)[:5]) + (", ..." if len(tree) > 5 else "")
     note = f"No {target.package} package was handed in, only {listed}." if tree else "Nothing was handed in."
-    return Submission(entry.student, notes=[*notes, note], status="missing")
+    return Submission(
+        entry.student, notes=[*notes, note], status="missing", answers=_answers(tree, target.week)
+    )

@@ -29,11 +29,12 @@ class Target:
 
     package: str
     stub: dict[str, bytes]
+    week: str = ""
 
     @classmethod
     def of(cls, week: Week) -> "Target":
         stub = week.package_in(week.public)
-        return cls(week.package, read_package(stub) if stub else {})
+        return cls(week.package, read_package(stub) if stub else {}, week.name)
 
     @cached_property
     def modules(self) -> set[str]:
@@ -42,6 +43,10 @@ class Target:
     @cached_property
     def names(self) -> set[str]:
         return _names(self.stub)
+
+    @cached_property
+    def definitions(self) -> set[str]:
+        return _definitions(self.stub)
 
     @cached_property
     def untouched(self) -> dict[str, object]:
@@ -62,6 +67,11 @@ def _names(files: dict[str, bytes]) -> set[str]:
         if path.endswith(".py")
         for name in _DEFINED.findall(data.decode())
     }
+
+
+def _definitions(files: dict[str, bytes]) -> set[str]:
+    sources = (data.decode() for path, data in files.items() if path.endswith(".py"))
+    return {code for source in sources for _, code in notebook.definitions(source)}
 
 
 def _meaning(files: dict[str, bytes]) -> dict[str, object]:
@@ -103,7 +113,10 @@ class Finder:
             worked: list[Candidate] = []
             for candidate in kind():
                 meaning = _meaning(candidate.files)
-                if meaning == self._target.untouched:
+                stubs_alone = (
+                    kind == self._notebooks and _definitions(candidate.files) == self._target.definitions
+                )
+                if meaning == self._target.untouched or (stubs_alone and self._target.definitions):
                     untouched = untouched or candidate
                 elif all(meaning != _meaning(other.files) for other in worked):
                     worked.append(candidate)
@@ -197,7 +210,10 @@ class Finder:
     def _notebooks(self) -> Iterator[Candidate]:
         for path in sorted(self._tree):
             if re.search(r"\.ipynb(\.txt|\.json)?$", path, re.IGNORECASE):
-                source = notebook.as_module(path, self._tree[path].read()).encode("utf-8", "replace")
+                text = notebook.as_module(path, self._tree[path].read())
+                source = notebook.without_stale_stubs(text, self._target.definitions).encode(
+                    "utf-8", "replace"
+                )
                 if len(source) > MAX_CODE_MB * 2**20:
                     raise Unreadable(f"{path} holds more than the limit of {MAX_CODE_MB} MB of code")
                 note = f"Took the code cells of {path}, in order, as {self._target.package}.py."

@@ -1,7 +1,9 @@
-"""A notebook's code cells as one module."""
+"""Read a notebook: its code cells as one module, and its written answers."""
 
+import ast
 import json
 import re
+import warnings
 from typing import Any
 
 from ..course.documents import decode
@@ -9,6 +11,57 @@ from .unpack import Unreadable
 
 _MAGIC = re.compile(r"(\s*)(?:[\w, ]+=\s*)?(?:%[A-Za-z]|![^=]|\?)|(\s*)[\w.]+\?\??\s*$")
 _PYTHON_CELLS = ("time", "timeit", "capture", "prun", "writefile", "file")
+_ANSWER = re.compile(r"\*\*Answer to `(\w+)`:\*\*")
+PLACEHOLDER = "*Write your answer here.*"
+MAX_ANSWER = 20_000  # characters
+
+
+def answer_heading(question: str) -> str:
+    return f"**Answer to `{question}`:**"
+
+
+def answers(name: str, data: bytes) -> dict[str, str]:
+    """Written answers by question. One runs from its heading, or its cell's id, to the next cell of ours or of code."""
+    found: dict[str, str] = {}
+    question = None
+    for cell in cells(name, data):
+        text, ident = cell["source"], str(cell.get("id", ""))
+        if heading := _ANSWER.search(text):
+            question, text = heading[1], text[heading.end() :]
+        elif re.fullmatch(r"answer-\w+", ident):
+            question = ident.removeprefix("answer-")
+        elif (
+            cell.get("cell_type") == "code"
+            or ident.startswith(("cell-", "question"))
+            or text.startswith(("#", "**Predict"))
+        ):
+            question = None
+        if question and (text := text.replace(PLACEHOLDER, "").replace("YOUR ANSWER HERE", "").strip()):
+            whole = f"{found.get(question, '')}\n\n{text}".strip()
+            found[question] = whole[:MAX_ANSWER].encode("utf-8", "replace").decode()
+    return found
+
+
+def without_stale_stubs(source: str, stub: set[str]) -> str:
+    """Blank out each untouched definition that would replace one that the student has written in an earlier cell."""
+    lines, written = source.split("\n"), set()
+    for node, code in definitions(source):
+        if code not in stub:
+            written.add(node.name)
+        elif node.name in written:
+            first = min([node.lineno, *(decorator.lineno for decorator in node.decorator_list)])
+            lines[first - 1 : node.end_lineno] = [""] * ((node.end_lineno or 0) - first + 1)
+    return "\n".join(lines)
+
+
+def definitions(source: str) -> list[tuple[ast.FunctionDef | ast.ClassDef, str]]:
+    """The functions and classes at the top level, each with its code apart from layout."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            body = ast.parse(source).body
+        return [(node, ast.dump(node)) for node in body if isinstance(node, ast.FunctionDef | ast.ClassDef)]
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return []
 
 
 def cells(name: str, data: bytes) -> list[dict[str, Any]]:

@@ -26,6 +26,7 @@ class Submission:
     files: dict[str, bytes] = field(default_factory=dict)  # paths start with the package's name
     notes: list[str] = field(default_factory=list)
     status: Literal["graded", "missing", "error"] = "graded"
+    answers: dict[str, str] = field(default_factory=dict)  # to written questions
 
 
 def digest(files: Mapping[str, bytes]) -> str:

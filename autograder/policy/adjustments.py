@@ -14,6 +14,7 @@ class Adjustment:
     points: float
     text: str  # a mark's question and comment, or an override's reason
     line: Line
+    question: str = ""
 
 
 def _rows(
@@ -56,7 +57,7 @@ def read_marks(
             unfinished.add(person)
             continue
         text = ": ".join(filter(None, (line[question], line[comment])))
-        marks.setdefault(person, []).append(Adjustment(line.points(points), text, line))
+        marks.setdefault(person, []).append(Adjustment(line.points(points), text, line, line[question]))
         if line.points(points) < 0:
             raise line.error("a mark cannot be negative")
         if (total := sum(mark.points for mark in marks[person])) > most + 1e-9:

@@ -28,6 +28,7 @@ class About(BaseModel):
     title: str
     max_score: float
     exercises: tuple[Exercise, ...]
+    questions: dict[str, float] = {}  # the written ones, with their points
     weeks: dict[str, str]
     sources: Sources
     finished: bool = False

@@ -23,6 +23,7 @@ class Row:
     written: float | None = None
     penalty: float = 0
     exercises: dict[str, float] = field(default_factory=dict)
+    marks: dict[str, float] = field(default_factory=dict)  # by question
     diagnoses: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     concerns: list[str] = field(default_factory=list)  # why a person should look
@@ -78,6 +79,7 @@ def row_of(result: Result, seat: Seat, register: Register) -> Row:
         written=round(sum(mark.points for mark in seat.marks), 6) if seat.marks else None,
         penalty=penalty,
         exercises={exercise.id: exercise.score for exercise in result.exercises},
+        marks={mark.question: mark.points for mark in seat.marks},
         diagnoses={exercise.id: exercise.diagnosis for exercise in result.exercises if exercise.diagnosis},
         notes=result.notes + notes,
         concerns=concerns,

@@ -23,6 +23,10 @@ class Screen:
         old_console = sys.platform == "win32" and not {"WT_SESSION", "TERM_PROGRAM"} & set(os.environ)
         self._colour = sys.stdout.isatty() and not plain and not old_console
         self._symbols = "utf" in (sys.stdout.encoding or "").lower() and not old_console
+        self.in_notebook = "TOKENGRADE_NOTEBOOK" in os.environ
+
+    def hint_command(self, week: str, exercise: str) -> str:
+        return f"%hint {exercise}" if self.in_notebook else f"autograder hint {week} {exercise}"
 
     def painted(self, text: str, code: str) -> str:
         return f"\x1b[{code}m{text}\x1b[0m" if self._colour else text
@@ -96,9 +100,10 @@ def _show_failure(
     if test.outcome == "unwritten":
         screen.say(f"Next: {exercise.title or exercise.id}", code="1")
         screen.say(detail[0], "  ")
-        if test.file:
+        if test.file and not screen.in_notebook:
             print(f"  Open {_from_here(folder / visible(test.file))}, line {test.line}")
-        print(f"  The rules: {_from_here(folder / 'README.md')}")
+        if not screen.in_notebook:
+            print(f"  The rules: {_from_here(folder / 'README.md')}")
     else:
         screen.say(f"First failure, in {exercise.id}:", code="1")
         screen.say(rule, "  ", "31")
@@ -112,8 +117,8 @@ def _show_failure(
         target = f"{_from_here(folder / 'tests')}/{test.id.partition('[')[0]}"
         # Plain pytest has no time limit, and dies with code that ends the process.
         again = f'pytest "{target}"' if " " in target else f"pytest {target}"
-        print(
-            f"  Run it again:\n    {again if test.outcome == 'failed' else f'autograder check {week} {exercise.id}'}"
-        )
+        again = again if test.outcome == "failed" else f"autograder check {week} {exercise.id}"
+        if not screen.in_notebook:
+            print(f"  Run it again:\n    {again}")
     if exercise.hint or test.outcome == "unwritten":
-        print(f"  Stuck? autograder hint {week} {exercise.id}")
+        print(f"  Stuck? {screen.hint_command(week, exercise.id)}")

@@ -127,6 +127,7 @@ class Loader:
             cost = f"Only what needs {damage.name} is affected." if damage.name else "That part was left out."
             self.tell("note", f"{file}, line {damage.line}: {damage.problem}. {cost}")
         flags = 0
+        early: list[ast.stmt] = []
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             body = ast.parse(source, path).body
@@ -134,9 +135,29 @@ class Loader:
             if index and isinstance(whole, ast.Expr) and isinstance(whole.value, ast.Constant):
                 continue  # compiled alone, a stray string would become the module's docstring
             for statement in one_name_each(whole):
-                flags = self._execute(module, path, file, statement, flags)
+                flags = self._execute(module, path, file, statement, flags, early)
+        # A notebook's cells may be saved in another order than the one in which they were run.
+        while waiting := [
+            statement for statement in early if not set(names_bound(statement)) <= set(vars(module))
+        ]:
+            early = []
+            for statement in waiting:
+                self._execute(module, path, file, statement, flags, early)
+            if len(early) == len(waiting):
+                break
+        for statement in waiting:
+            self._execute(module, path, file, statement, flags, None)
 
-    def _execute(self, module: ModuleType, path: str, file: str, statement: ast.stmt, flags: int) -> int:
+    def _execute(
+        self,
+        module: ModuleType,
+        path: str,
+        file: str,
+        statement: ast.stmt,
+        flags: int,
+        early: list[ast.stmt] | None,
+    ) -> int:
+        """A definition that fails for want of a name goes into `early`, to be tried again."""
         problem = self.skipped.get((file, statement.lineno))
         if problem is None:
             # An import inside `try` must be able to fail, or its fallback would never run.
@@ -152,6 +173,9 @@ class Loader:
             except BaseException as error:
                 if strict and isinstance(error, ImportError):
                     raise
+                if type(error) is NameError and early is not None and _is_new_definition(statement, module):
+                    early.append(statement)
+                    return flags
                 problem = self._explain(error)
                 self._rescue_star(module, statement)
             finally:
@@ -204,6 +228,11 @@ class Loader:
         names = {known.lower(): known for known in vars(module) if not known.startswith("__")}
         near = difflib.get_close_matches(name.lower(), list(names), 1, 0.7)
         return f"There is a {names[near[0]]}: is that a misspelling of {name}?" if near else ""
+
+
+def _is_new_definition(statement: ast.stmt, module: ModuleType) -> bool:
+    kinds = (ast.FunctionDef, ast.ClassDef, ast.Assign, ast.AnnAssign)
+    return isinstance(statement, kinds) and not set(names_bound(statement)) <= set(vars(module))
 
 
 def _broken(file: str, damage: Damage) -> NoReturn:

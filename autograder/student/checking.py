@@ -20,15 +20,16 @@ from .briefing import Briefing, code_digest
 
 
 def own_work(week: Week) -> Submission:
-    """The package, and the modules beside it that it imports."""
+    """The package, and the modules beside it that it imports; or the cells that `%check` has saved."""
+    notebooks = [] if week.package_in(week.public) else list(week.public.glob(f"{week.package}.ipynb"))
 
     def files() -> Tree:
-        tree = {path.name: on_disk(path) for path in week.public.glob("[!.]*.py")}
+        tree = {path.name: on_disk(path) for path in (*week.public.glob("[!.]*.py"), *notebooks)}
         if (folder := week.public / week.package).is_dir():
             tree |= {f"{week.package}/{name}": file for name, file in list_folder(folder).items()}
         return tree
 
-    if not week.package_in(week.public):
+    if not week.package_in(week.public) and not notebooks:
         raise InputError(
             f"{week.name}/{week.package} is gone. `git restore {week.name}` brings back your last commit."
         )
@@ -80,6 +81,6 @@ def check(
         max_score=round(sum(e.max_score for e in exercises), 6),
         hidden_points=round(sum(e.hidden_points for e in exercises), 6),
         passed=all(record.outcome == "passed" for record in run.records),
-        notes=work.notes + run.notes,
+        notes=(work.notes if week.package_in(week.public) else []) + run.notes,
         exercises=exercises,
     )

@@ -7,18 +7,29 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from ..course import Week
-from ..errors import GraderError
+from ..errors import GraderError, InputError
 from ..files import write_atomically
 from ..intake.entry import entry_at, open_entry
 from ..intake.locate import Target
+from ..intake.notebook import answers
+from ..intake.unpack import Unreadable
 from ..sandbox.repair import repair
 
 
-def pack(week: Week, files: Mapping[str, bytes], path: Path) -> None:
-    """Write the zip, then open it as the grader will."""
+def pack(week: Week, files: Mapping[str, bytes], path: Path) -> list[str]:
+    """Write the zip, then open it as the grader will. The lab goes in if it has answers. Gives what is in it."""
+    lab = week.public / "lab.ipynb"
+    try:
+        packed = dict(files) | (
+            {lab.name: lab.read_bytes()} if lab.exists() and answers(lab.name, lab.read_bytes()) else {}
+        )
+    except Unreadable as error:
+        raise InputError(
+            f"{error}. Open and save it again, or move it away to submit the code alone."
+        ) from None
     stream = io.BytesIO()
     with zipfile.ZipFile(stream, "w") as archive:
-        for name, data in files.items():
+        for name, data in packed.items():
             member = zipfile.ZipInfo(name)
             member.external_attr = 0o644 << 16
             archive.writestr(member, data, zipfile.ZIP_DEFLATED)
@@ -26,6 +37,7 @@ def pack(week: Week, files: Mapping[str, bytes], path: Path) -> None:
     reopened = open_entry(entry_at(path, week.package), Target(week.package, {}))
     if reopened.files != files:
         raise GraderError(f"{path} does not hold what was put in it. {' '.join(reopened.notes)}")
+    return list(packed)
 
 
 def unwritten(files: Mapping[str, bytes]) -> Iterator[str]:

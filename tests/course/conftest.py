@@ -2,10 +2,10 @@
 
 import hashlib
 from pathlib import Path
-from xml.etree import ElementTree
 
 import corpora
 import pytest
+from coursekit.lab.data import LANGUAGES, udhr_text
 from support import unavailable
 
 from autograder.testing.access import import_as
@@ -42,13 +42,7 @@ def verdict(data):
 @pytest.fixture(scope="session")
 def udhr(data):
     """The twelve texts by language code, such as "eng" and "cmn_hans"."""
-    texts = {}
-    for name in corpora.CHECKSUMS:
-        if name.startswith("udhr/"):
-            elements = ElementTree.fromstring(data(name)).iter()
-            lines = [(e.text or "").strip() for e in elements if e.tag.endswith(("}title", "}para"))]
-            texts[Path(name).stem.removeprefix("udhr_")] = "".join(f"{line}\n" for line in lines if line)
-    return texts
+    return {code: udhr_text(data(f"udhr/udhr_{code}.xml")) for code in LANGUAGES}
 
 
 @pytest.fixture(scope="session")

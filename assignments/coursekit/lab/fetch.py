@@ -1,0 +1,65 @@
+"""Get an outside file once, check it, and say so plainly when it cannot be had."""
+
+import hashlib
+import logging
+import os
+from pathlib import Path
+
+import pooch
+
+from . import sources
+
+
+class Unavailable(Exception):
+    pass
+
+
+def named_folder() -> Path | None:
+    named = os.environ.get("TOKENGRADE_DATA")
+    return Path(named).expanduser() if named else None
+
+
+def _checked(file: Path, checksum: str) -> bytes:
+    data = file.read_bytes()
+    # Git on Windows may have changed the ends of lines.
+    for content in (data, data.replace(b"\r\n", b"\n")):
+        if hashlib.sha256(content).hexdigest() == checksum:
+            return content
+    raise Unavailable(f"{file} is not the expected file: its checksum is wrong")
+
+
+def download(name: str, folder: Path) -> Path:
+    """Nothing is kept of a download that is cut off or has the wrong checksum."""
+    file = folder / name
+    url = f"{sources.GITHUB}/{sources.SOURCES[name.split('/')[0]]}/{file.name}"
+    pooch.get_logger().setLevel(logging.WARNING)
+    downloader = pooch.HTTPDownloader(progressbar=True, timeout=15)
+    try:
+        pooch.retrieve(url, sources.CHECKSUMS[name], fname=file.name, path=file.parent, downloader=downloader)
+    except ValueError:
+        raise Unavailable(f"the download of {name} has the wrong checksum") from None
+    except OSError as error:
+        raise Unavailable(f"{name} could not be downloaded ({type(error).__name__})") from None
+    return file
+
+
+def text(name: str) -> str:
+    """From the folder that the user has named, or else downloaded into their cache."""
+    if (folder := named_folder()) is None:
+        file = download(name, Path(pooch.os_cache("tokengrade")))
+    elif not (file := folder / name).is_file():
+        raise Unavailable(f"{name} is not in {folder}")
+    return _checked(file, sources.CHECKSUMS[name]).decode("utf-8")
+
+
+def vocabulary(name: str) -> str:
+    model, file, checksum = sources.VOCABULARIES[name]
+    if (folder := named_folder()) and (folder / name / file).is_file():
+        return _checked(folder / name / file, checksum).decode("utf-8")
+    from huggingface_hub import hf_hub_download
+
+    try:
+        path = Path(hf_hub_download(model, file))
+    except Exception as error:
+        raise Unavailable(f"{file} of {model} could not be downloaded ({type(error).__name__})") from None
+    return _checked(path, checksum).decode("utf-8")

@@ -1,0 +1,113 @@
+"""`%check` and `%hint` in a week's notebook. It is run as a script in the kernel, and imports nothing of ours."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import tomllib
+from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
+from typing import Any
+
+
+class ChecksFailed(Exception):
+    def _render_traceback_(self) -> list[str]:
+        return ["Not all of these checks pass yet."]
+
+
+def _provide_libraries(kit: Path) -> None:
+    """Install what is lacking, beside the kit and not into the user's environment."""
+    lacking = []
+    for requirement in tomllib.loads((kit / "pyproject.toml").read_text(encoding="utf-8"))["project"][
+        "dependencies"
+    ]:
+        name, _, wanted = requirement.partition(",")[0].replace(">=", "==").partition("==")
+        try:
+            have = version(name)
+        except PackageNotFoundError:
+            have = "0"
+        if (
+            have != wanted
+            if "==" in requirement
+            else int(have.split(".")[0]) < int(wanted.split(".")[0]) or have == "0"
+        ):
+            lacking.append(requirement)
+    if lacking:
+        print(f"Installing {', '.join(lacking)} ...")
+        subprocess.run(
+            [sys.executable, "-m", "pip", "install", "--quiet", "--target", str(kit), *lacking], check=False
+        )
+
+
+def _autograder(kit: Path, cwd: Path, *arguments: object) -> "subprocess.CompletedProcess[str]":
+    environment = os.environ | {
+        "PYTHONPATH": str(kit),
+        "PYTHONIOENCODING": "utf-8",
+        "TOKENGRADE_NOTEBOOK": "1",
+    }
+    command = [sys.executable, "-P", "-m", "autograder", *map(str, arguments)]
+    return subprocess.run(
+        command, cwd=cwd, env=environment, capture_output=True, encoding="utf-8", check=False
+    )
+
+
+def install(folder: str, week: str, package: str, *, strict: bool) -> None:
+    from IPython.core.getipython import get_ipython
+
+    shell: Any = get_ipython()
+    root = Path(folder)
+    kit = root / ".tokengrade"
+    _provide_libraries(kit)
+    # Under `nbgrader autograde` the instructor's side of the bundle lies above the working folder.
+    staff = next(
+        (top / "tokengrade" / week for top in Path.cwd().parents if (top / "tokengrade" / week).is_dir()),
+        None,
+    )
+    graded: dict[str, Any] = {}
+
+    def save(place: Path) -> Path:
+        cells = [
+            {"cell_type": "code", "source": text}
+            for text in shell.history_manager.input_hist_raw
+            if "b64decode(" not in text
+        ]
+        (path := place / f"{package}.ipynb").write_text(json.dumps({"cells": cells}), encoding="utf-8")
+        return path
+
+    def check(line: str) -> None:
+        if not (strict and staff):
+            save(root / week)
+            done = _autograder(kit, root, "check", week, *line.split())
+            print(done.stdout + done.stderr, end="")
+            if strict and done.returncode:
+                raise ChecksFailed
+
+    def hint(line: str) -> None:
+        save(root / week)
+        done = _autograder(kit, root, "hint", week, *line.split())
+        print(done.stdout + done.stderr, end="")
+
+    def grade(line: str) -> float:
+        if staff is None:
+            raise RuntimeError("The bundle's `tokengrade` folder is missing from the nbgrader course.")
+        if not graded:
+            with tempfile.TemporaryDirectory() as name:
+                out = Path(name, "out")
+                done = _autograder(
+                    staff, staff, "grade", week, save(Path(name)), "--one", "--unconfined", "--out", out
+                )
+                if done.returncode:
+                    raise RuntimeError(done.stderr)
+                graded.update(json.loads(next(out.glob("results/*.json")).read_bytes()))
+        exercise = next((each for each in graded["exercises"] if each["id"] == line.strip()), None)
+        if exercise is None:
+            print(*graded["notes"], sep="\n")
+            return 0.0
+        messages = [test["message"] for test in exercise["tests"] if test["message"]]
+        print(*filter(None, [exercise["diagnosis"] or exercise["hint"], *messages[:3]]), sep="\n\n")
+        return float(exercise["score"])
+
+    for magic in (check, hint, grade):
+        shell.register_magic_function(magic)
+    print("Ready.")

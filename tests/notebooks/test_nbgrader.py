@@ -1,0 +1,92 @@
+"""The stock nbgrader commands, with a real kernel."""
+
+import base64
+import io
+import json
+import os
+import re
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+from support import RIGHT, call, filled, grade, rows_of, run, with_add, write
+
+WEEK = "week01_sums"
+TOOLS = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+
+
+def nbgrader(folder, *arguments):
+    call("nbgrader", *arguments, cwd=folder, env=TOOLS)
+
+
+def exported(folder):
+    nbgrader(folder, "export")
+    return {
+        row["student_id"]: (float(row["score"]), float(row["max_score"]))
+        for row in rows_of(folder / "grades.csv")
+    }
+
+
+@pytest.fixture(scope="module")
+def bundle(course):
+    folder = course.parent / "nb"
+    run("bundle", "nbgrader", "1", "--out", folder, cwd=course, expect=0)
+    nbgrader(folder, "generate_assignment", WEEK)
+    released = folder / f"release/{WEEK}/{WEEK}.ipynb"
+    notebooks = {
+        "solved": (folder / f"source/{WEEK}/{WEEK}.ipynb").read_bytes(),
+        "untouched": released.read_bytes(),
+        "mistaken": json.dumps(
+            filled(released, with_add("import sys\nprint(a, file=sys.stderr)\nreturn a * b"))
+        ).encode(),
+    }
+    write(folder, {f"submitted/{name}/{WEEK}/{WEEK}.ipynb": data for name, data in notebooks.items()})
+    nbgrader(folder, "autograde", WEEK)
+    return folder
+
+
+def test_autograde_gives_our_scores_and_leaves_written_answers_to_a_person(bundle):
+    assert exported(bundle) == {
+        "solved": (100, 110),
+        "untouched": (0, 110),
+        "mistaken": (pytest.approx(66.66), 110),
+    }
+
+
+def test_neither_the_release_nor_the_feedback_holds_a_secret(bundle):
+    (released,) = (bundle / "release").rglob("*.*")
+    archive = zipfile.ZipFile(
+        io.BytesIO(base64.b64decode(re.search(r'b64decode\(\\"([^\\]+)', released.read_text())[1]))
+    )
+    everything = released.read_text() + "".join(archive.read(name).decode() for name in archive.namelist())
+    assert "Two and two make four" in everything
+    nbgrader(bundle, "generate_feedback", WEEK, "--student", "mistaken")
+    feedback = (bundle / f"feedback/mistaken/{WEEK}/{WEEK}.html").read_text()
+    assert "Negative numbers add up too" in feedback
+    for secret in ("number % 2", "a secret of the source", "424242424"):
+        assert secret not in everything
+    assert "a secret of the source" not in feedback and "424242424" not in feedback
+
+
+def test_our_scores_go_into_a_gradebook_again_and_again_and_manual_ones_stay(course, tmp_path):
+    from nbgrader.api import Gradebook
+
+    grade(tmp_path, {"a": RIGHT, "b": with_add("return 0"), "c": {"essay.pdf": ""}}, course=course)
+    assert "c: No calc package" in run("export", "nbgrader", "out", cwd=tmp_path, expect=0).stdout
+    with Gradebook(f"sqlite:///{tmp_path}/out/gradebook.db") as book:
+        book.find_grade("check-evens", WEEK, WEEK, "b").manual_score = 1
+        book.db.commit()
+    write(
+        tmp_path,
+        {"policy.yaml": "weeks: {1: {written_points: 10}}", "marks.csv": "id,week,points\na,1,7\nb,1,2"},
+    )
+    grade(tmp_path, {"b": RIGHT}, "--policy", tmp_path / "policy.yaml", course=course)
+    run("export", "nbgrader", "out", cwd=tmp_path, expect=0)
+    assert exported(tmp_path / "out") == {"a": (107, 110), "b": (73, 110)}
+
+
+def test_grade_reads_the_bundles_submitted_folder_and_fills_its_gradebook(bundle, course):
+    run("grade", "1", "submitted", "--out", "ours", "--course", course, cwd=bundle, expect=0)
+    assert "3 grades into gradebook.db" in run("export", "nbgrader", "ours", cwd=bundle, expect=0).stdout
+    assert exported(bundle)["mistaken"] == (pytest.approx(66.66), 110)
