@@ -1,0 +1,34 @@
+from byte_bpe import ByteBPETokenizer
+from coursekit.byte_bpe_cases import HEN_MERGES, pairs
+from hypothesis import given
+from hypothesis import strategies as st
+
+from autograder.testing import expect
+
+
+def test_worked_example():
+    """Each piece is merged as in the handout, and the merges have the ids from 256 on."""
+    expect(ByteBPETokenizer(HEN_MERGES).encode("then hen!"), [257, 77, 220, 258, 0])
+
+
+def test_bytes_are_numbered_by_their_printable_characters():
+    """Ids 0 to 255 are the bytes in the order of their printable characters."""
+    tokenizer = ByteBPETokenizer([])
+    expect(tokenizer.encode("!a \né"), [0, 64, 220, 198, 127, 102])
+    expect(tokenizer.encode(""), [])
+
+
+def test_the_earliest_merge_goes_first():
+    """The order of the merges decides, not the place in the piece or the longest token."""
+    expect(ByteBPETokenizer(pairs("b+c|a+b|ab+c")).encode("abc"), [64, 256])
+
+
+def test_merges_stay_inside_pieces():
+    """No merge reaches from one piece into the next."""
+    expect(ByteBPETokenizer(pairs("a+ |a+!| +a")).encode("a a!"), [64, 258, 0])
+
+
+@given(st.integers(1, 9))
+def test_a_run_is_merged_from_the_left(length):
+    """A merge joins every occurrence of its pair, from left to right."""
+    expect(ByteBPETokenizer(pairs("a+a")).encode("a" * length), [256] * (length // 2) + [64] * (length % 2))

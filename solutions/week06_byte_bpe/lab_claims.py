@@ -1,0 +1,65 @@
+"""What the lab's text says, checked with the lab's variables."""
+
+if merges:
+    assert len(merges) == 50_000 and gpt2.decode([50_256]) == "<|endoftext|>", "GPT-2 has 50,257 tokens"
+    assert list(gpt2.encode(fox))[:4] == [464, 2068, 7586, 21831], "the ids are GPT-2's"
+    fruit = ["strawberry", " strawberry", " STRAWBERRY"]
+    assert [cost(word) for word in fruit] == [3, 1, 4], "one fruit is three tokens, one or four"
+    assert list(gpt2.encode(" strawberry")) == [41236], "after a space, strawberry is the id 41236"
+    assert cut("unhappiness") == ["un", "h", "appiness"], "merges cut through happi"
+    assert cut(" 1000 1001 2019 2031") == [" 1000", " 100", "1", " 2019", " 20", "31"], (
+        "familiar numbers are whole"
+    )
+    assert cut(code).count(" ") == 7, "all spaces of the indentation but the last are tokens"
+    assert cut("😀") == ["\ufffd"] * 2, "the smiley is two tokens, neither a character"
+    assert cost(" COVID-19") == 4 and cost(" TikTok") > 1, "newer words are dearer"
+    assert cost(" Ebola") == cost(" Facebook") == cost(" SolidGoldMagikarp") == 1, "older names are whole"
+    assert all(set(token) <= set(" -=_.ÃÂ") for token in longest[:7]), "the longest tokens are no words"
+    assert any("ÃÂ" in token for token in longest[:7]), "one of the longest is wrongly decoded text"
+    assert "BuyableInstoreAndOnline" in hunt("[a-z][A-Z]"), "the hunt finds scraps of software"
+    assert spent["CSV"] < spent["JSON, minified"] < spent["JSON, indented by 4"] / 2, (
+        "minifying saves over half, and CSV more"
+    )
+
+if not data.replaced:
+    latin = {"English", "Spanish", "German", "Vietnamese"}
+    other_scripts, not_english = texts.keys() - latin, texts.keys() - {"English"}
+    assert len(premium) == 12, "there are twelve languages"
+    assert all(premium[name] > 1 for name in not_english), "every other language costs more than English"
+    assert list(premium)[1] == "Spanish" and 1.9 < premium["Spanish"] < 2.1, "the least premium is about 2"
+    assert set(list(premium)[-2:]) == {"Hindi", "Thai"}, "Hindi and Thai are the dearest"
+    assert 8.5 < premium["Hindi"] < 9 and 8.5 < premium["Thai"] < 9, "they cost nearly nine times as much"
+    assert all(costs[name] > max(costs["German"], costs["Spanish"]) for name in other_scripts), (
+        "other scripts cost more than English, Spanish and German"
+    )
+    assert all(costs["Vietnamese"] > costs[name] for name in ("Chinese", "Japanese", "Arabic", "Korean")), (
+        "Vietnamese costs more than four languages in other scripts"
+    )
+    assert more_bytes["Chinese"] < 1 and 2.7 < premium["Chinese"] < 3, (
+        "Chinese has fewer bytes and more tokens"
+    )
+    assert all(worse_packing[name] > more_bytes[name] for name in not_english), "merges are the larger factor"
+    assert packed["English"] > 5 and packed["Amharic"] < 1.01, (
+        "a token holds five English bytes, or one Amharic"
+    )
+    quoted = {"English": (2000, 10_700), "Chinese": (5900, 8600), "Vietnamese": (11_500, 16_700)}
+    for name, figures in (quoted | {"Thai": (18_100, 27_100)}).items():
+        assert abs(costs[name] - figures[0]) <= 50 and abs(size[name] - figures[1]) <= 50, (
+            f"the question's figures for {name} are right"
+        )
+
+    alone, shared = bills["English merges"], bills["shared merges"]
+    assert abs(len(english.encode()) - len(mixture.encode())) < 4, "both trainings see equally many bytes"
+    assert all(shared[name] < alone[name] for name in other_scripts), "sharing helps every other script"
+    assert all(shared[name] < alone[name] / 2 for name in ("Hindi", "Thai")), "Hindi and Thai save over half"
+    assert shared["English"] > alone["English"], "English pays for the sharing"
+    assert 1 < shared["Spanish"] / alone["Spanish"] < 1.1, "Spanish pays a little"
+    assert len(texts["Amharic"].splitlines()) < 85, "the Amharic text lacks the lines of the preamble"
+    gap_alone, gap_shared = (max(bill.values()) / min(bill.values()) for bill in (alone, shared))
+    assert 1.2 < gap_shared < gap_alone, "the gap shrinks without closing"
+
+    assert all(3.7 < total[40] / total[20] < 4.3 for total in sent.values()), (
+        "twice the turns send four times as much"
+    )
+    assert full["Hindi"] <= 10 and full["English"] == "still fits", "Hindi overflows early, and English fits"
+    assert spent["prose without spaces"] > spent["prose"], "prose without spaces is dearer"

@@ -1,0 +1,485 @@
+# Wrong solutions, each one small edit of the reference, with what a student who made it is told.
+
+- id: pieces-ascii-letters
+  exercise: pre_tokenize
+  also: [train, encode, specials, stream, speed]
+  hint: >-
+    It looks as if only a to z count as letters. The pattern takes the letters of every script.
+  edits:
+    - file: pieces.py
+      old: " ?\\p{L}+| ?\\p{N}+| ?[^\\s\\p{L}\\p{N}]+"
+      new: " ?[A-Za-z]+| ?\\p{N}+| ?[^\\sA-Za-z\\p{N}]+"
+
+- id: pieces-ignore-case
+  exercise: pre_tokenize
+  also: [train, encode, specials, stream, speed]
+  hint: >-
+    It looks as if contractions in capitals are pieces too. GPT-2's pattern knows them only in lower case.
+  edits:
+    - file: pieces.py
+      old: "'(?:[sdmt]"
+      new: "'(?i:[sdmt]"
+
+- id: pieces-drop-whitespace
+  exercise: pre_tokenize
+  also: [train, encode, specials, stream, speed]
+  hint: >-
+    It looks as if pieces of whitespace are dropped. They are pieces like any other, or the text could not be
+    rebuilt.
+  edits:
+    - file: pieces.py
+      old: "return PATTERN.findall(text)"
+      new: "return [piece for piece in PATTERN.findall(text) if piece.strip()]"
+
+- id: printable-soft-hyphen
+  exercise: printable
+  also: [parse_merges, encode, decode, specials, stream, speed]
+  hint: >-
+    It looks as if byte 173 stands for itself. It is an invisible hyphen, and lies in the gap between two of
+    the ranges.
+  edits:
+    - file: printable.py
+      old: "*range(161, 173), *range(174, 256)"
+      new: "*range(161, 256)"
+
+- id: printable-range-ends
+  exercise: printable
+  also: [parse_merges, encode, decode, specials, stream, speed]
+  hint: >-
+    It looks as if the last byte of each range is left out. Bytes 126, 172 and 255 stand for themselves too.
+  edits:
+    - file: printable.py
+      old: "range(33, 127), *range(161, 173), *range(174, 256)"
+      new: "range(33, 126), *range(161, 172), *range(174, 255)"
+
+- id: printable-adds-256
+  exercise: printable
+  also: [parse_merges, encode, decode, specials, stream, speed]
+  hint: >-
+    It looks as if a byte's new character is its own value plus 256. The 68 are numbered one after another,
+    with no gaps.
+  edits:
+    - file: printable.py
+      old: "chr(256 + n)"
+      new: "chr(256 + byte)"
+
+- id: printable-lets-others-pass
+  exercise: printable
+  also: [parse_merges]
+  hint: >-
+    It looks as if a character below U+0100 is always taken as its own byte. A real space or line feed stands
+    for no byte.
+  edits:
+    - file: printable.py
+      old: "if char not in _BYTES:"
+      new: "if char not in _BYTES and ord(char) > 255:"
+    - file: printable.py
+      old: "_BYTES[char] for"
+      new: "_BYTES.get(char, ord(char)) for"
+
+- id: parse-always-skips-first
+  exercise: parse_merges
+  hint: >-
+    It looks as if the first line is always skipped. It is a header only if it starts with #version.
+  edits:
+    - file: printable.py
+      old: "if lines[0].startswith(\"#version\"):"
+      new: "if lines:"
+
+- id: parse-comments
+  exercise: parse_merges
+  hint: >-
+    It looks as if every line that starts with # is skipped. The file has no comments, and # is a symbol like
+    any other.
+  edits:
+    - file: printable.py
+      old: "        symbols = line.split()"
+      new: "        symbols = [] if line.startswith(\"#\") else line.split()"
+
+- id: parse-version-anywhere
+  exercise: parse_merges
+  hint: >-
+    It looks as if any line that starts with #version is skipped. Only the first line can be a header.
+  edits:
+    - file: printable.py
+      old: "        symbols = line.split()"
+      new: "        symbols = [] if line.startswith(\"#version\") else line.split()"
+
+- id: parse-drops-last-line
+  exercise: parse_merges
+  hint: >-
+    It looks as if a last line without a line ending is lost. It is a merge too.
+  edits:
+    - file: printable.py
+      old: "for line in lines:"
+      new: "for line in lines[:-1]:"
+
+- id: parse-skips-bad-lines
+  exercise: parse_merges
+  hint: >-
+    It looks as if a line without two symbols is skipped. That would shift every later id, so it is a
+    ValueError.
+  edits:
+    - file: printable.py
+      old: "raise ValueError(f\"a merge is two symbols, not {line!r}\")"
+      new: "continue"
+
+- id: parse-encodes-symbols
+  exercise: parse_merges
+  hint: >-
+    It looks as if symbols are encoded as UTF-8. Each of their characters stands for one byte, as in
+    from_printable.
+  edits:
+    - file: printable.py
+      old: "(from_printable(symbols[0]), from_printable(symbols[1]))"
+      new: "(symbols[0].encode(), symbols[1].encode())"
+
+- id: ties-smallest
+  exercise: train
+  hint: >-
+    It looks as if the smallest pair wins a tie, as in week 3. This week the greatest wins.
+  edits:
+    - file: training.py
+      old: "max(counts, key=lambda pair: (counts[pair], pair))"
+      new: "min(counts, key=lambda pair: (-counts[pair], pair))"
+
+- id: ties-first-seen
+  exercise: train
+  hint: >-
+    It looks as if ties go to the pair seen first. Of equally frequent pairs the greatest wins, wherever it
+    stands.
+  edits:
+    - file: training.py
+      old: "max(counts, key=lambda pair: (counts[pair], pair))"
+      new: "max(counts, key=counts.__getitem__)"
+
+- id: ties-printable
+  exercise: train
+  hint: >-
+    It looks as if ties compare printable characters, where a space comes after the letters. Compare the
+    bytes.
+  edits:
+    - file: training.py
+      old: "max(counts, key=lambda pair: (counts[pair], pair))"
+      new: "max(counts, key=lambda pair: (counts[pair], [*map(to_printable, pair)]))"
+    - file: training.py
+      old: "from .pieces import Pair, pre_tokenize"
+      new: "from .pieces import Pair, pre_tokenize\nfrom .printable import to_printable"
+
+- id: ties-joined
+  exercise: train
+  hint: >-
+    It looks as if ties compare the two sides joined. Compare the left sides first, and the right sides only
+    if those are equal.
+  edits:
+    - file: training.py
+      old: "(counts[pair], pair)"
+      new: "(counts[pair], b\"\".join(pair))"
+
+- id: train-counts-types
+  exercise: train
+  hint: >-
+    It looks as if each distinct piece is counted once. A piece counts as often as it occurs.
+  edits:
+    - file: training.py
+      old: "counts[pair] += count"
+      new: "counts[pair] += 1"
+
+- id: train-stops-at-one
+  exercise: train
+  hint: >-
+    It looks as if training stops when the best pair is seen only once. It goes on while any pair is left.
+  edits:
+    - file: training.py
+      old: "        merges.append(best)"
+      new: "        if counts[best] < 2:\n            break\n        merges.append(best)"
+
+- id: train-keeps-specials
+  exercise: train
+  hint: >-
+    It looks as if the specials themselves are learned from. Only the stretches between them count.
+  edits:
+    - file: training.py
+      old: "specials)[::2]"
+      new: "specials)"
+
+- id: train-joins-stretches
+  exercise: train
+  hint: >-
+    It looks as if the text closes up where a special was. Each stretch is pre-tokenized on its own.
+  edits:
+    - file: training.py
+      old: "split_specials(text, specials)[::2]"
+      new: "[\"\".join(split_specials(text, specials)[::2])]"
+
+- id: train-on-characters
+  exercise: train
+  hint: >-
+    It looks as if a piece starts as whole characters. It starts as single bytes, of which a character may
+    have four.
+  edits:
+    - file: training.py
+      old: "(spell(piece), count)"
+      new: "([char.encode() for char in piece], count)"
+
+- id: train-accepts-negative
+  exercise: train
+  hint: >-
+    It looks as if a negative num_merges is let through. It is a ValueError.
+  edits:
+    - file: training.py
+      old: "if num_merges < 0:"
+      new: "if num_merges is None:"
+
+- id: ids-are-byte-values
+  exercise: encode
+  also: [decode, specials, stream, speed]
+  hint: >-
+    It looks as if a byte's id is its value. GPT-2 numbers the bytes in the order of their printable
+    characters.
+  edits:
+    - file: tokenizer.py
+      old: ", key=to_printable)"
+      new: ")"
+
+- id: encode-leftmost-pair
+  exercise: encode
+  also: [specials, stream, speed]
+  hint: >-
+    It looks as if the leftmost pair that fits is merged first. The merge earliest in the list goes first.
+  edits:
+    - file: tokenizer.py
+      old: "min(fitting, key=self._ranks.__getitem__)"
+      new: "fitting[0]"
+
+- id: encode-whole-piece-shortcut
+  exercise: encode
+  also: [specials, stream, speed]
+  hint: >-
+    It looks as if a piece that spells a token is taken as that token. The merges, in their order, may cut it
+    differently.
+  edits:
+    - file: tokenizer.py
+      old: "        while fitting :="
+      new: "        if b\"\".join(symbols) in self._ids:\n            return [b\"\".join(symbols)]\n        while fitting :="
+
+- id: encode-no-pre-tokenizing
+  exercise: encode
+  also: [specials, stream, speed]
+  hint: >-
+    It looks as if merges run over the whole text. Pre-tokenize first, and merge only inside each piece.
+  edits:
+    - file: tokenizer.py
+      old: "pre_tokenize(part)"
+      new: "[part]"
+
+- id: encode-shared-cache
+  exercise: encode
+  also: [specials, stream, speed]
+  hint: >-
+    It looks as if all tokenizers share one memory of pieces. A piece's ids depend on the merges, so each
+    needs its own.
+  edits:
+    - file: tokenizer.py
+      old: "self._seen: dict[str, list[int]] = {}"
+      new: "self._seen = _SEEN"
+    - file: tokenizer.py
+      old: "class ByteBPETokenizer:"
+      new: "_SEEN = {}\n\n\nclass ByteBPETokenizer:"
+
+- id: encode-hands-out-cache
+  exercise: encode
+  also: [specials, stream, speed]
+  hint: >-
+    It looks as if a remembered list is handed to the caller, who may change it. Return a new list each time.
+  edits:
+    - file: tokenizer.py
+      old: "        ids: list[int] = []\n"
+      new: "        ids: list[int] = []\n        if not allow_specials and pre_tokenize(text) == [text]:\n            list(self._encode_pieces([text]))\n            return self._seen[text]\n"
+
+- id: specials-allowed-by-default
+  exercise: specials
+  also: [stream]
+  hint: >-
+    It looks as if specials are cut out by default. Unless the caller allows them, their spelling is plain
+    text.
+  edits:
+    - file: tokenizer.py
+      old: "allow_specials: bool = False"
+      new: "allow_specials: bool = True"
+
+- id: specials-first-listed
+  exercise: specials
+  also: [train]
+  hint: >-
+    It looks as if the special listed first wins where two start together. The longest wins.
+  edits:
+    - file: pieces.py
+      old: "sorted(specials, key=len, reverse=True)"
+      new: "specials"
+
+- id: specials-unescaped
+  exercise: specials
+  also: [train]
+  hint: >-
+    It looks as if specials are read as patterns. Characters such as | and . in a special stand only for
+    themselves.
+  edits:
+    - file: pieces.py
+      old: "map(regex.escape, longest_first)"
+      new: "longest_first"
+
+- id: specials-numbered-by-length
+  exercise: specials
+  also: [decode]
+  hint: >-
+    It looks as if specials are numbered longest first. Only the search goes by length; ids follow the order
+    given.
+  edits:
+    - file: tokenizer.py
+      old: "        self._ids = {"
+      new: "        specials = sorted(specials, key=len, reverse=True)\n        self._ids = {"
+
+- id: specials-share-table
+  exercise: specials
+  also: [stream]
+  hint: >-
+    It looks as if a special takes over the id of an ordinary token with the same spelling. The two are
+    different tokens.
+  edits:
+    - file: tokenizer.py
+      old: "        self._ranks = {"
+      new: "        self._ids = {token: number for number, token in enumerate(self._tokens)}\n        self._ranks = {"
+
+- id: decode-token-by-token
+  exercise: decode
+  hint: >-
+    It looks as if each token is decoded on its own. A character may span tokens, so join the bytes first.
+  edits:
+    - file: tokenizer.py
+      old: "b\"\".join(self._tokens[number] for number in ids).decode(errors=\"replace\")"
+      new: "\"\".join(self._tokens[number].decode(errors=\"replace\") for number in ids)"
+
+- id: decode-ignores-errors
+  exercise: decode
+  hint: >-
+    It looks as if invalid bytes are dropped. They become the replacement character U+FFFD.
+  edits:
+    - file: tokenizer.py
+      old: ".decode(errors=\"replace\")"
+      new: ".decode(errors=\"ignore\")"
+
+- id: decode-strict
+  exercise: decode
+  hint: >-
+    It looks as if invalid bytes raise an error. A model can stop in the middle of a character, so they are
+    replaced.
+  edits:
+    - file: tokenizer.py
+      old: ".decode(errors=\"replace\")"
+      new: ".decode()"
+
+- id: decode-negative
+  exercise: decode
+  hint: >-
+    It looks as if a negative id counts from the end, as in a Python list. It is an IndexError.
+  edits:
+    - file: tokenizer.py
+      old: "number not in range(len(self._tokens))"
+      new: "number >= len(self._tokens)"
+
+- id: decode-drops-specials
+  exercise: decode
+  hint: >-
+    It looks as if specials give no text. Each decodes to its own spelling.
+  edits:
+    - file: tokenizer.py
+      old: "[special.encode() for special"
+      new: "[b\"\" for special"
+
+- id: stream-chunk-by-chunk
+  exercise: stream
+  hint: >-
+    It looks as if each chunk is encoded on its own. A piece may go on in the next chunk.
+  edits:
+    - file: tokenizer.py
+      old: "pieces[:-2]"
+      new: "pieces"
+    - file: tokenizer.py
+      old: "\"\".join(pieces[-2:])"
+      new: "\"\""
+
+- id: stream-eager
+  exercise: stream
+  hint: >-
+    It looks as if no id comes until all the chunks are read. A stream may never end, so yield what is certain
+    as you go.
+  edits:
+    - file: tokenizer.py
+      old: "for chunk in chunks:"
+      new: "for chunk in [\"\".join(chunks)]:"
+
+- id: stream-holds-one-piece
+  exercise: stream
+  hint: >-
+    It looks as if only the last piece is held back. An apostrophe before it may yet become part of 'll, 've
+    or 're.
+  edits:
+    - file: tokenizer.py
+      old: "pieces[:-2]"
+      new: "pieces[:-1]"
+    - file: tokenizer.py
+      old: "pieces[-2:]"
+      new: "pieces[-1:]"
+
+- id: stream-rejoins-pieces
+  exercise: stream
+  hint: >-
+    It looks as if finished pieces are joined and cut again. Whitespace at the end of a text is cut
+    differently, so encode the pieces as they are.
+  edits:
+    - file: tokenizer.py
+      old: "self._encode_pieces(pieces[:-2])"
+      new: "self.encode(\"\".join(pieces[:-2]))"
+
+- id: stream-cuts-at-last-space
+  exercise: stream
+  hint: >-
+    It looks as if the text is cut before its last space. That can be the middle of a run of whitespace.
+  edits:
+    - file: tokenizer.py
+      old: "            pieces = pre_tokenize(pending + chunk)\n"
+      new: "            done, space, rest = (pending + chunk).rpartition(\" \")\n"
+    - file: tokenizer.py
+      old: "self._encode_pieces(pieces[:-2])"
+      new: "self.encode(done)"
+    - file: tokenizer.py
+      old: "\"\".join(pieces[-2:])"
+      new: "space + rest"
+
+- id: stream-stops-at-empty-chunk
+  exercise: stream
+  hint: >-
+    It looks as if an empty chunk ends the stream. More text may follow it.
+  edits:
+    - file: tokenizer.py
+      old: "        for chunk in chunks:\n"
+      new: "        for chunk in chunks:\n            if not chunk:\n                break\n"
+
+- id: stream-flushes-when-full
+  exercise: stream
+  hint: >-
+    It looks as if text that is held back for long is encoded anyway. A piece stays whole however long it is.
+  edits:
+    - file: tokenizer.py
+      old: "            pending = \"\".join(pieces[-2:])\n"
+      new: "            pending = \"\".join(pieces[-2:])\n            if len(pending) >= 256:\n                yield from self.encode(pending)\n                pending = \"\"\n"
+
+- id: speed-no-memory
+  exercise: speed
+  hint: >-
+    It looks as if every word is worked out again each time it occurs. Remember the ids of each piece.
+  edits:
+    - file: tokenizer.py
+      old: "if piece not in self._seen:"
+      new: "if piece:"
