@@ -19,7 +19,11 @@ def viterbi(word: str, log_probs: Mapping[str, float]) -> tuple[list[str], float
     (['a', '<unk>'], -28.0)
     """
     ### BEGIN SOLUTION
-    # best[end] is the score of the best way to cut word[:end]; last[end] is its last piece and where that starts.
+    # Finding the lowest score takes a pass over the whole model, which most words do not need.
+    strangers = [char for char in word if char not in log_probs]
+    unknown = dict.fromkeys(strangers, min(log_probs.values()) - UNK_PENALTY) if strangers else {}
+
+    # For word[:end], best[end] is the best score, and last[end] is where the last piece starts and what it is.
     best = [0.0]
     last: dict[int, tuple[int, str]] = {}
     for end, char in enumerate(word, start=1):
@@ -28,9 +32,8 @@ def viterbi(word: str, log_probs: Mapping[str, float]) -> tuple[list[str], float
             for start in range(end)
             if (piece := word[start:end]) in log_probs
         }
-        if char not in log_probs:
-            unknown = min(log_probs.values()) - UNK_PENALTY
-            options[end - 1, UNK] = best[end - 1] + unknown
+        if char in unknown:
+            options[end - 1, UNK] = best[end - 1] + unknown[char]
         last[end] = max(options, key=options.__getitem__)
         best.append(options[last[end]])
 

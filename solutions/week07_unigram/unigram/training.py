@@ -105,7 +105,7 @@ def _characters(word_counts: Mapping[str, int], room: int) -> list[str]:
 def _with_floor(log_probs: Mapping[str, float], characters: list[str]) -> dict[str, float]:
     """The model with each character raised to at least `FLOOR`, normalised again."""
     weights = {piece: math.exp(score) for piece, score in log_probs.items()}
-    weights |= {char: max(weights.get(char, FLOOR), FLOOR) for char in characters}
+    weights |= {char: max(weights[char], FLOOR) for char in characters}
     return log_shares({piece: weight for piece, weight in weights.items() if weight})
 
 
