@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: demo test lint verify data mutants
+.PHONY: demo test lint verify data mutants bench
 
 demo: .venv/.base
 	@$(BIN)/autograder demo
@@ -14,6 +14,7 @@ test: .venv/.dev
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check --quiet .
+	$(BIN)/lint-imports --no-cache --no-logo
 	$(BIN)/mypy autograder assignments/coursekit benchmarks
 	for folders in 'solutions/*' 'solutions/*/variants/shapes' 'solutions/*/variants/handout'; do \
 	    $(BIN)/mypy $$(for folder in $$folders; do ls $$folder/*/__init__.py 2>/dev/null; done | xargs -n1 dirname) || exit 1; \
@@ -25,6 +26,11 @@ verify: .venv/.dev
 mutants: .venv/.base
 	$(PIP) mutmut
 	$(BIN)/python benchmarks/mutants.py $(ARGS)
+
+# otter wants other versions of some libraries, so it has an environment of its own.
+bench: .venv/.dev
+	test -x .cache/otter/bin/otter || { $(PYTHON) -m venv .cache/otter && .cache/otter/bin/pip install --quiet otter-grader==7.0.0 ipykernel; }
+	data=$$($(BIN)/python tests/corpora.py) && TOKENGRADE_DATA=$$data $(BIN)/python benchmarks/speed.py $(ARGS)
 
 data: .venv/.dev
 	$(BIN)/python tests/corpora.py
@@ -38,5 +44,5 @@ $(BIN)/python:
 	@touch $@
 
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
-	$(PIP) --editable '.[dev,labs,nbgrader]'
+	$(PIP) --editable '.[cluster,dev,labs,nbgrader]'
 	@touch $@ .venv/.base

@@ -4,13 +4,11 @@ import io
 import shlex
 import zipfile
 from importlib.metadata import PackageNotFoundError, packages_distributions, requires, version
-from pathlib import Path
 
 import yaml
 
 from ..course import Course, Week
-from ..grading.batch import shared_paths
-from ..intake.submission import read_package, read_tree
+from ..grading.materials import course_of_one_week, framework_files
 
 MEMORY_MB = 384  # the default container has 768 MB for the student's code and the tests together
 
@@ -68,23 +66,6 @@ def _requirements(week: Week) -> str:
         except PackageNotFoundError:
             continue
     return "".join(sorted(lines))
-
-
-def course_of_one_week(course: Course, week: Week) -> dict[str, bytes]:
-    """All that grading this week reads."""
-    assert course.private and week.private
-    files = read_tree(week.public, course.root) | read_tree(week.private, course.root)
-    files = {path: data for path, data in files.items() if path.split("/")[2] not in ("variants", "lazy")}
-    for shared in (*shared_paths(course.public), course.public / "course.yaml"):
-        files |= {f"assignments/{path}": data for path, data in read_package(shared).items()}
-    return files | {"solutions/grading.yaml": b"seed: %d\n" % week.seed}
-
-
-def framework_files() -> dict[str, bytes]:
-    package = Path(__file__).parents[1]
-    return {
-        path: data for path, data in read_tree(package, package.parent).items() if "/bundled/" not in path
-    }
 
 
 def bundle(course: Course, week: Week, *, unconfined: bool) -> bytes:

@@ -17,9 +17,9 @@ from . import stubs
 # Students get every module of these folders but the ones named, and of `reports` only the ones named.
 _ALL_BUT = {
     ".": ("dates",),
-    "cli": ("author", "instructor"),
+    "cli": ("author", "export", "instructor"),
     "course": (),
-    "grading": ("batch", "job", "pool", "rehearsal", "store"),
+    "grading": ("batch", "cluster", "graders", "job", "materials", "pool", "rehearsal", "store"),
     "intake": (),
     "sandbox": ("confine", "forked", "guards", "seccomp", "server"),
     "student": (),

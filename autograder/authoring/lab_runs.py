@@ -11,7 +11,7 @@ from typing import Any
 
 from ..course import Course, Week
 from ..errors import InputError
-from ..grading.batch import shared_paths
+from ..grading.materials import shared_paths
 from ..intake.submission import read_package, write_files
 from .labs import Cell, lab_cells, notebook_text
 
@@ -51,7 +51,10 @@ def execute(text: str, folder: Path, *, allow_errors: bool = False) -> tuple[Any
         client.execute(stderr=subprocess.DEVNULL)
     except CellExecutionError as error:
         cell = next(cell for cell in reversed(notebook.cells) if cell.get("execution_count"))
-        return notebook, f"{error.ename}: {error.evalue[:500]}\nin the cell\n{indent(cell.source[:500], '    ')}"
+        return (
+            notebook,
+            f"{error.ename}: {error.evalue[:500]}\nin the cell\n{indent(cell.source[:500], '    ')}",
+        )
     except (CellTimeoutError, DeadKernelError) as error:
         return notebook, str(error)[:500]
     return notebook, None

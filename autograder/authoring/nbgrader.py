@@ -10,11 +10,11 @@ from pathlib import Path
 
 from ..course import Course, Week
 from ..errors import InputError
+from ..grading.materials import course_of_one_week, framework_files
 from ..grading.rehearsal import reference_files
 from ..intake.locate import Target
 from ..intake.submission import write_files
 from . import stubs
-from .gradescope import course_of_one_week, framework_files
 from .labs import Cell, notebook_text
 from .release import repository_files
 from .week_notebook import flattened, week_cells

@@ -11,7 +11,7 @@ from ..course import Course, Week, bundled_root
 from ..course.find import STUDENT_KIT
 from ..errors import InputError, LeakError
 from ..files import write_atomically
-from ..grading.batch import shared_paths
+from ..grading.materials import shared_paths
 from ..intake.locate import Target
 from ..intake.submission import read_package, read_tree
 from . import kit, stubs

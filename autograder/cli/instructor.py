@@ -2,7 +2,6 @@
 
 import shutil
 from contextlib import ExitStack
-from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -10,6 +9,7 @@ import typer
 
 from ..errors import InputError
 from .common import WEEK_HELP, CourseOption, JobsOption, progress, table
+from .export import export
 
 if TYPE_CHECKING:
     from ..course import Course, Week
@@ -29,10 +29,13 @@ def _grade(
     *,
     one: bool,
     unconfined: bool,
+    scheduler: str | None = None,
 ) -> None:
     from ..authoring.labs import lab_cells
     from ..grading.batch import Batch
-    from ..grading.pool import Pool, default_jobs
+    from ..grading.cluster import ClusterGrader
+    from ..grading.graders import LocalGrader
+    from ..grading.pool import default_jobs
     from ..grading.store import Store
     from ..intake.entry import entry_at
     from ..intake.sources import open_class
@@ -52,11 +55,13 @@ def _grade(
         whole_class = open_class(source, week, known=book.roster_ids(), ignore=out.resolve())
         entries = [entry_at(source, week.package)] if one else stack.enter_context(whole_class)
         register = book.register({entry.student: entry.record for entry in entries})
-        with (
-            Pool(week, min(jobs or default_jobs(), len(entries))) as pool,
-            progress(f"Grading {week.name}") as advance,
-        ):
-            batch = Batch(pool, [source, out], unconfined=unconfined)
+        grader: LocalGrader | ClusterGrader
+        if scheduler:
+            grader = ClusterGrader(course, week, scheduler, unconfined=unconfined)
+        else:
+            grader = LocalGrader(week, min(jobs or default_jobs(), len(entries)))
+        with grader, progress(f"Grading {week.name}") as advance:
+            batch = Batch(grader, [source, out], unconfined=unconfined)
             if batch.weakness:
                 typer.echo(f"Student code is not confined here: {batch.weakness}.", err=True)
             book.begin()
@@ -119,6 +124,9 @@ def grade(
     unconfined: Annotated[
         bool, typer.Option("--unconfined", help="Go on even if files cannot be hidden.")
     ] = False,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Grade on this dask cluster.")
+    ] = None,
     policy: Annotated[Path | None, _own_file("Due dates and penalties.", "policy.yaml")] = None,
     roster: Annotated[Path | None, _own_file("The class, with extensions.", "roster.csv")] = None,
     marks: Annotated[Path | None, _own_file("Marks for written answers.", "marks.csv")] = None,
@@ -132,7 +140,9 @@ def grade(
         find_course(course),
         {"policy": policy, "roster": roster, "marks": marks, "overrides": overrides},
     )
-    _grade(found, found.week(week), source, out, jobs, named, one=one, unconfined=unconfined)
+    _grade(
+        found, found.week(week), source, out, jobs, named, one=one, unconfined=unconfined, scheduler=scheduler
+    )
 
 
 def demo(
@@ -161,85 +171,6 @@ def demo(
     # A policy of its own keeps the course's real roster out of it.
     (policy := out / "policy.yaml").write_text("format: 1\n")
     _grade(found, chosen, out / "class", out / "graded", jobs, {"policy": policy}, one=False, unconfined=True)
-
-
-class Format(StrEnum):
-    canvas = "canvas"
-    moodle = "moodle"
-    blackboard = "blackboard"
-    brightspace = "brightspace"
-    gradescope = "gradescope"
-    nbgrader = "nbgrader"
-    answers = "answers"
-    totals = "totals"
-
-
-def export(
-    kind: Annotated[Format, typer.Argument(metavar="FORMAT", help=", ".join(Format))],
-    folders: Annotated[
-        list[Path], typer.Argument(metavar="DIR...", help="What `grade --out` wrote; several for totals.")
-    ],
-    template: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="The LMS's own export or worksheet.")
-    ] = None,
-    column: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The column that takes the grades.")
-    ] = None,
-    out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="[default: DIR/FORMAT.csv, or totals.csv]")
-    ] = None,
-) -> None:
-    """Write grades for an LMS or nbgrader, written answers to mark, or term totals."""
-    from importlib import import_module
-
-    from ..files import write_atomically
-    from ..reports.exports.common import Request
-    from ..reports.gradebook import Gradebook
-    from ..testing.mismatch import visible
-
-    if len(folders) > 1 and kind != Format.totals:
-        raise InputError(f"{kind} takes one folder at a time.")
-    books = [Gradebook.open(folder) for folder in folders]
-    for book in books:
-        with book.store.locked():
-            book.refresh()
-    module = import_module(f"..reports.exports.{kind}", __package__)
-    if kind == Format.nbgrader:
-        here = Path() if Path("nbgrader_config.py").exists() or Path("gradebook.db").exists() else folders[0]
-        result = module.export(books[0], (out or here) / "gradebook.db" if not out or out.is_dir() else out)
-    else:
-        result = (
-            module.export(books)
-            if kind == Format.totals
-            else module.export(books[0], Request(template, column))
-        )
-    for number, (ending, content) in enumerate(result.files.items()):
-        usual = (Path() if kind == Format.totals else folders[0]) / f"{kind}{ending}"
-        path = (
-            usual
-            if out is None
-            else out / usual.name
-            if out.is_dir()
-            else out.with_name(out.stem + ending)
-            if number
-            else out
-        )
-        if template and path.resolve() == template.resolve():
-            raise InputError(f"That would overwrite {template}. Name another file with --out.")
-        if kind == Format.answers and path.exists() and path.read_bytes() != content:
-            raise InputError(f"{path} may hold your marks. Name another file with --out.")
-        write_atomically(path, content)
-        print(
-            f"Wrote {path}"
-            + (
-                f", with {result.count} {'answers' if kind == Format.answers else 'grades'}."
-                if not number
-                else "."
-            )
-        )
-    if result.left_out:
-        print(f"Left out ({len(result.left_out)}):", *map(visible, result.left_out), sep="\n  ")
-    print(*result.remarks, sep="\n", end="\n" if result.remarks else "")
 
 
 COMMANDS = (demo, grade, export)

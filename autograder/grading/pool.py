@@ -6,7 +6,7 @@ import sys
 import tempfile
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, as_completed, wait
 from multiprocessing.connection import Pipe
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -127,13 +127,17 @@ class Pool:
         return run
 
     def each(self, task: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
-        """The results of `task` as they come. Items are taken only as they are needed."""
-        pending: set[Future[R]] = set()
-        for item in items:
-            pending.add(self._threads.submit(task, item))
-            if len(pending) >= 2 * self._size:
-                finished, pending = wait(pending, return_when=FIRST_COMPLETED)
-                yield from (future.result() for future in finished)
-        while pending:
+        return as_they_come(self._threads, task, items, 2 * self._size)
+
+
+def as_they_come(
+    threads: ThreadPoolExecutor, task: Callable[[T], R], items: Iterable[T], most: int
+) -> Iterator[R]:
+    """The results of `task`. No more than `most` items are in hand at once, so memory does not grow with a class."""
+    pending: set[Future[R]] = set()
+    for item in items:
+        pending.add(threads.submit(task, item))
+        if len(pending) >= most:
             finished, pending = wait(pending, return_when=FIRST_COMPLETED)
             yield from (future.result() for future in finished)
+    yield from (future.result() for future in as_completed(pending))

@@ -17,7 +17,7 @@ from support import RIGHT, ROOT, failures, make_course, results_in, with_add, wr
 
 from autograder.course import find_course
 from autograder.grading.batch import Batch
-from autograder.grading.pool import Pool
+from autograder.grading.graders import LocalGrader
 from autograder.intake.entry import entry_at
 from autograder.sandbox import guards
 
@@ -166,7 +166,7 @@ def test_with_a_guard_off_its_attempts_get_through(guard):
             entry_at(top / "class" / name, "calc") for name, (_, by) in ATTEMPTS.items() if by == guard
         ]
         # Root's capabilities would otherwise be what keeps it from another process's limits.
-        with Pool(week, 1, guards.available() - {guard, "capabilities"}) as pool:
+        with LocalGrader(week, 1, guards.available() - {guard, "capabilities"}) as pool:
             results = list(Batch(pool, [], unconfined=True).grade(entries))
     assert {result.student: result.score for result in results} == {entry.student: 100 for entry in entries}
 
@@ -175,7 +175,7 @@ def test_with_a_guard_off_its_attempts_get_through(guard):
 @pytest.mark.parametrize("off, score", [({"seccomp"}, 83.33), ({"seccomp", "capabilities"}, 100)])
 def test_root_loses_its_capabilities(tmp_path, off, score):
     write(tmp_path, {"class/a/calc.py": trying("open('mine', 'w').close(); os.chown('mine', 1, 1)")})
-    with Pool(find_course(make_course(tmp_path)).week("1"), 1, guards.available() - off) as pool:
+    with LocalGrader(find_course(make_course(tmp_path)).week("1"), 1, guards.available() - off) as pool:
         (result,) = Batch(pool, [], unconfined=True).grade([entry_at(tmp_path / "class/a", "calc")])
     assert result.score == score
 

@@ -1,0 +1,62 @@
+"""The small interface behind which submissions are run, and its implementation on this machine."""
+
+import platform
+import threading
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
+from typing import Protocol, TypeVar
+
+from .. import __version__
+from ..course import Week
+from ..errors import InputError
+from .pool import Pool
+from .records import Options, Plan, Run
+from .rehearsal import sound_plan
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+class Grader(Protocol):
+    week: Week
+    guards: frozenset[str]
+
+    def weakness(self, secrets: list[Path]) -> str | None:
+        """Why student code would not be confined, or None if it is."""
+
+    def each(self, task: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+        """The results of `task` as they come, as many at once as there is room for."""
+
+    def grade(self, files: Mapping[str, bytes]) -> Run:
+        """Run the tests on one submission. For the tasks that `each` calls."""
+
+
+class LocalGrader(Pool):
+    def __init__(self, week: Week, jobs: int, guards: frozenset[str] | None = None) -> None:
+        super().__init__(week, jobs, guards)
+        self._plan: Plan | InputError | None = None
+        self._planning = threading.Lock()
+
+    def grade(self, files: Mapping[str, bytes]) -> Run:
+        # The rehearsal waits for the first submission that needs it, so that a run with nothing to do is quick.
+        self._job()  # which starts while another thread rehearses
+        with self._planning:
+            if self._plan is None:
+                try:
+                    self._plan = sound_plan(self)
+                except InputError as error:
+                    self._plan = error
+        if isinstance(self._plan, InputError):
+            raise self._plan
+        return self.run(self._plan, files, Options())
+
+
+def versions(week: Week) -> dict[str, str]:
+    found = {"tokengrade": __version__, "python": platform.python_version()}
+    for name in ("pytest", "hypothesis", *week.allowed_imports):
+        try:
+            found[name] = version(name)
+        except PackageNotFoundError:
+            continue
+    return found

@@ -1,0 +1,179 @@
+"""Tokengrade against its targets, as ratios within one run. Usage: speed.py [PART ...]
+
+A "further" submission's cost is the difference between a larger and a smaller batch, at one job and with
+confinement on. Each submission differs from the others, and each run's scores are checked.
+"""
+
+import csv
+import io
+import itertools
+import os
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import redirect_stderr
+from pathlib import Path
+
+import peers
+from meter import Cost, least, measure
+
+from autograder.authoring.samples import with_mistake
+from autograder.course import Week, find_course
+from autograder.course.mistakes import read_mistakes
+from autograder.grading.rehearsal import reference_files
+from autograder.intake.submission import write_files
+from autograder.testing.access import import_as
+
+COURSE = find_course(Path(__file__).parents[1])
+Files = dict[str, bytes]
+_numbers = itertools.count()
+
+
+def show(name: str, cost: Cost) -> Cost:
+    print(f"  {name:44} {cost.cpu:8.3f} s CPU {cost.wall:8.3f} s wall {cost.peak_mb:6.0f} MB", flush=True)
+    return cost
+
+
+def target(name: str, ratio: float, *, most: float = float("inf"), at_least: float = 0) -> None:
+    wanted = f"at least {at_least:g}" if at_least else f"at most {most:g}"
+    print(f"{'met   ' if at_least <= ratio <= most else 'MISSED'} {name}: {ratio:.3g} ({wanted})", flush=True)
+
+
+def new_folder() -> Path:
+    (folder := Path(f"run{next(_numbers)}").resolve()).mkdir()
+    return folder
+
+
+def grade(
+    week: Week, submissions: list[Files], *, jobs: int = 1, right: bool = True, folder: Path | None = None
+) -> Cost:
+    folder = folder or new_folder()
+    for number, files in enumerate(submissions):
+        write_files(
+            {path: data + b"\n# %d\n" % number for path, data in files.items()}, folder / f"class/s{number}"
+        )
+    options = ("--out", "out", "--jobs", jobs, "--course", week.public.parents[1])
+    cost = measure("autograder", "grade", week.name, "class", *options, cwd=folder)
+    rows = csv.DictReader((folder / "out/grades.csv").read_text().splitlines())
+    assert [row["score"] == row["max_score"] for row in rows] == [right] * len(submissions)
+    return cost
+
+
+def further(week: Week, submissions: list[Files], *, right: bool = True) -> Cost:
+    return grade(week, [submissions[0], *submissions], right=right).further(
+        grade(week, submissions[:1], right=right), len(submissions)
+    )
+
+
+def fresh_pytest(week: Week, *, plugins: tuple[str, ...] = ()) -> Cost:
+    """With no plugin but those needed, which flatters it: this environment has several."""
+    folders = list(week.test_folders().values())
+    path = os.pathsep.join(map(str, [week.private, week.public.parent, *folders]))
+    options = (
+        "-q",
+        "-c",
+        os.devnull,
+        "--rootdir",
+        week.public.parents[1],
+        "--import-mode=importlib",
+        "--disable-plugin-autoload",
+    )
+    command = ("pytest", *options, "-pno:cacheprovider", *(f"-p{name}" for name in plugins), *folders)
+    return least([measure(*command, cwd=Path.cwd(), env={"PYTHONPATH": path}) for _ in range(3)])
+
+
+def ten_tests() -> Week:
+    return find_course(peers.course(new_folder())).week("w1")
+
+
+def plain() -> None:
+    week = ten_tests()
+    ours = show("ten tests: Tokengrade, each further", further(week, [reference_files(week)] * 60))
+    pytest = show("ten tests: a fresh pytest", fresh_pytest(week))
+    nbgrader = show(
+        "ten tests: nbgrader autograde, each further",
+        peers.nbgrader(new_folder(), 7).further(peers.nbgrader(new_folder(), 1), 6),
+    )
+    show("ten tests: otter run", peers.otter(new_folder()))
+    target("ten tests, CPU against a fresh pytest", ours.cpu / pytest.cpu, most=0.33)
+    target("ten tests, times faster than nbgrader", nbgrader.cpu / ours.cpu, at_least=10)
+
+
+def weeks() -> None:
+    for week in (COURSE.week("3"), COURSE.week("5")):
+        reference = reference_files(week)
+        right = show(f"{week.name}: right, each further", further(week, [reference] * 12))
+        pytest = show(
+            f"{week.name}: a fresh pytest", fresh_pytest(week, plugins=("autograder.testing.plugin",))
+        )
+        mistakes = [mistake for mistake in read_mistakes(week) if mistake.exercise != "speed"]
+        sample = [with_mistake(week, reference, mistake) for mistake in mistakes[:: len(mistakes) // 12]]
+        wrong = show(f"{week.name}: wrong, each further", further(week, sample, right=False))
+        target(f"{week.name}, CPU against a fresh pytest", right.cpu / pytest.cpu, most=0.25)
+        target(f"{week.name}, wrong against right", wrong.cpu / right.cpu, most=2)
+
+
+def scale() -> None:
+    week, folder = ten_tests(), new_folder()
+    files = [reference_files(week)]
+    one = show("300, one job", grade(week, files * 300))
+    two = show("300, two jobs", grade(week, files * 300, jobs=2, folder=folder))
+    again = show("300 again, nothing changed", grade(week, files * 300, jobs=2, folder=folder))
+    many = show("3,000, two jobs", grade(week, files * 3000, jobs=2))
+    target("two jobs against one", one.wall / two.wall, at_least=1.7)
+    target("regrading 300 against the first run", again.wall / two.wall, most=0.05)
+    target("3,000 against 300, time for each", many.wall / 10 / two.wall, most=1.15)
+    target("3,000 against 300, peak memory", many.peak_mb / two.peak_mb, most=1.5)
+
+
+def commands() -> None:
+    folder, week = new_folder(), COURSE.week("3")
+    measure("autograder", "release", folder, "--through", "3", "--course", COURSE.root, cwd=folder)
+    write_files(reference_files(week), folder / week.name)
+    # As in a student's environment, pytest has Hypothesis's plugin and no other.
+    lean = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTEST_PLUGINS": "_hypothesis_pytestplugin"}
+
+    def best(*command: str, cwd: Path = folder) -> Cost:
+        return show(" ".join(command)[:44], least([measure(*command, cwd=cwd, env=lean) for _ in range(5)]))
+
+    target(
+        "--help against pytest's",
+        best("autograder", "--help").cpu / best("pytest", "--help", cwd=new_folder()).cpu,
+        most=1,
+    )
+    check, pytest = (
+        best("autograder", "check", "3", "train"),
+        best("pytest", f"{week.name}/tests/test_train.py"),
+    )
+    target("check on one exercise against bare pytest", check.wall / pytest.wall, most=1.5)
+
+
+def training() -> None:
+    from subword_nmt.learn_bpe import learn_bpe
+
+    text = Path(os.environ["TOKENGRADE_DATA"], "wikitext-2/valid.txt").read_text(encoding="utf-8")
+    bpe = import_as("_reference_bpe", COURSE.root / "solutions/week03_bpe", "bpe")
+
+    def seconds(work: Callable[[], object]) -> Iterator[float]:
+        for _ in range(2):
+            start = time.process_time()
+            with redirect_stderr(io.StringIO()):
+                work()
+            yield time.process_time() - start
+
+    ours = min(seconds(lambda: bpe.train(bpe.count_words(text), 5000, ties="greatest")))
+    theirs = min(seconds(lambda: learn_bpe(io.StringIO(text), io.StringIO(), 5000, min_frequency=1)))
+    print(f"  5,000 merges: the reference {ours:.2f} s, subword-nmt {theirs:.2f} s")
+    target("the reference BPE, times faster than subword-nmt", theirs / ours, at_least=5)
+
+
+PARTS = {part.__name__: part for part in (plain, weeks, scale, commands, training)}
+
+if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - set(PARTS):
+        sys.exit(f"There is no part {unknown.pop()}, only {', '.join(PARTS)}.")
+    with tempfile.TemporaryDirectory() as top:
+        os.chdir(top)
+        for name in sys.argv[1:] or PARTS:
+            PARTS[name]()

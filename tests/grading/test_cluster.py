@@ -1,0 +1,119 @@
+"""A real dask scheduler and two workers, on loopback."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from support import RIGHT, grade, results_in, run, with_add, write
+
+CLASS = {f"s{number:02}": with_add(f"return a + b + {number % 3}") for number in range(14)}
+CLASS |= {
+    "loop": with_add("while True: pass"),
+    "exit": RIGHT + "import os; os._exit(1)",
+    "none": {"a.pdf": ""},
+}
+
+
+class Cluster:
+    def __init__(self, folder):
+        self.folder, self.processes = folder, []
+        options = ["--host", "127.0.0.1", "--port", "0", "--dashboard-address", "127.0.0.1:0"]
+        self._start("scheduler", *options)
+        while not (file := folder / "scheduler.json").exists() or not file.read_text().endswith("}"):
+            assert self.processes[0].poll() is None
+            time.sleep(0.05)
+        self.address = json.loads(file.read_text())["address"]
+
+    def _start(self, *arguments, before=(), env=None):
+        command = [
+            *before,
+            sys.executable,
+            "-m",
+            "dask",
+            *arguments,
+            "--no-dashboard",
+            "--scheduler-file",
+            "scheduler.json",
+        ]
+        self.processes.append(
+            subprocess.Popen(
+                command, cwd=self.folder, env=os.environ | (env or {}), stderr=subprocess.DEVNULL
+            )
+        )
+        return self.processes[-1]
+
+    def worker(self, **how):
+        options = [
+            "--host",
+            "127.0.0.1",
+            "--dashboard-address",
+            "127.0.0.1:0",
+            "--nthreads",
+            "1",
+            "--no-nanny",
+        ]
+        return self._start("worker", *options, **how)
+
+    def wait_for(self, workers):
+        from distributed import Client
+
+        with Client(self.address) as client:
+            client.wait_for_workers(workers, timeout=60)
+
+
+@pytest.fixture
+def cluster(tmp_path_factory):
+    started = Cluster(tmp_path_factory.mktemp("cluster"))
+    yield started
+    for process in started.processes:
+        process.kill()
+        process.wait()
+
+
+def test_results_equal_a_local_runs_though_a_worker_is_killed_and_no_disk_is_shared(cluster, tmp_path):
+    victim, _ = cluster.worker(), cluster.worker()
+    local = grade(tmp_path, CLASS)
+    cluster.wait_for(2)
+    arguments = [
+        "grade",
+        "1",
+        "class",
+        "--out",
+        "there",
+        "--course",
+        "course",
+        "--scheduler",
+        cluster.address,
+    ]
+    with subprocess.Popen([sys.executable, "-m", "autograder", *arguments], cwd=tmp_path) as grading:
+        while not (so_far := results_in(tmp_path / "there")):
+            assert grading.poll() is None
+            time.sleep(0.02)
+        victim.kill()
+        shutil.rmtree(tmp_path / "course/solutions")
+    assert len(so_far) < len(local) and grading.returncode == 0
+    assert results_in(tmp_path / "there") == local
+
+
+def test_a_worker_with_another_version_of_a_library_is_refused(cluster, tmp_path):
+    other = write(
+        tmp_path,
+        {"site/pytest-1.0.dist-info/METADATA": "Name: pytest\nVersion: 1.0\n", "class/a/calc.py": RIGHT},
+    )
+    cluster.worker(env={"PYTHONPATH": str(other / "site")})
+    done = run("grade", "1", "class", "--out", "out", "--scheduler", cluster.address, cwd=tmp_path, expect=2)
+    assert "a worker has pytest 1.0" in done.stderr and not results_in(tmp_path / "out")
+
+
+def test_a_worker_that_cannot_confine_is_refused(cluster, tmp_path):
+    no_root = "from autograder.sandbox import guards\nguards._may_change_root = lambda: False"
+    write(tmp_path, {"site/sitecustomize.py": no_root, "class/a/calc.py": RIGHT})
+    wrapper = [sys.executable, Path(__file__).parents[1] / "sandbox/without_landlock.py"]
+    cluster.worker(before=wrapper, env={"PYTHONPATH": str(tmp_path / "site")})
+    done = run("grade", "1", "class", "--out", "out", "--scheduler", cluster.address, cwd=tmp_path, expect=2)
+    assert "on a worker, this kernel has no Landlock" in done.stderr
