@@ -48,7 +48,7 @@ def parse_merges(text: str) -> list[Pair]:
     [(b' ', b't'), (b'#', b'#')]
     """
     ### BEGIN SOLUTION
-    lines = text.replace("\r\n", "\n").split("\n")
+    lines = text.split("\n")  # a CR that is left over goes with the spaces below
     if lines[0].startswith("#version"):
         del lines[0]
     merges = []
