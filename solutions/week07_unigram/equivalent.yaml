@@ -6,3 +6,5 @@
   Another right trainer, which settles equal losses the other way.
 "training.py train: size = max(vocab_size, int(SHARE_KEPT / len(log_probs)))":
   It prunes by loss in one round instead of several, and still meets all that must hold.
+"segmenting.py viterbi: unknown = dict.fromkeys(strangers, min(log_probs.values()) - UNK_PENALTY) if strangers or True else {}":
+  With no strangers the dict is empty either way. The condition only saves time.

@@ -21,3 +21,5 @@ def test_marks_become_spaces():
     expect(tokenizer.detokenize(["▁hug", "s", "▁hug"]), "hugs hug")
     expect(tokenizer.detokenize(["▁", "<unk>", "s"]), "<unk>s")
     expect(tokenizer.detokenize([]), "")
+    expect(tokenizer.detokenize(["▁", "▁hug"]), " hug")
+    expect(tokenizer.detokenize(["s", "▁hug"]), "s hug")

@@ -26,6 +26,7 @@ def test_the_score_decides():
 def test_unknown_character():
     """A character that is not a piece may be <unk>, at the lowest score in log_probs minus 10."""
     expect(viterbi("axa", {"a": -1.0, "b": -3.0}), (["a", "<unk>", "a"], -15.0))
+    expect(viterbi("abcd", {"ab": -2.0, "bcd": -1.0}), (["<unk>", "bcd"], -13.0))
 
 
 def test_neighbouring_unknowns_fuse():

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from unigram import train
 
-from autograder.testing import expect, expect_error, fresh_import, live, spoil, unchanged
+from autograder.testing import as_dict, expect, expect_error, fresh_import, live, spoil, unchanged
 
 
 def test_unneeded_characters_stay():
@@ -29,6 +29,7 @@ def test_the_same_words_give_the_same_model():
     spoil(live(train, counts, 5))
     expect(train(MappingProxyType(counts), 5), model)
     expect(train({"cd": 1, "ab": 1}, 5), model)
+    expect(train({"bb": 1, "aa": 1}, 3), as_dict(train({"aa": 1, "bb": 1}, 3)))
     counts = dict.fromkeys(["ab", "cd", "ef", "gh", "ij", "kl", "mn", "op"], 1)
     model = valid_model(train(counts, 20), counts, 20)
     with fresh_import("unigram", hash_seed=1) as other:
