@@ -22,6 +22,7 @@ lint: .venv/.dev
 
 verify: .venv/.dev
 	data=$$($(BIN)/python tests/corpora.py) && TOKENGRADE_DATA=$$data $(BIN)/autograder verify --labs $(ARGS)
+	$(BIN)/pytest --numprocesses auto -m slow
 
 mutants: .venv/.base
 	$(PIP) mutmut

@@ -2,6 +2,8 @@
 
 from hypothesis import strategies as st
 
+from autograder.testing import remembered
+
 from .corpus import synthetic_counts
 from .strategies import texts
 
@@ -57,6 +59,7 @@ def merge_lists(alphabet="ab"):
     return st.lists(st.tuples(choice, choice), min_size=1, max_size=8).map(build)
 
 
+@remembered
 def long_tail_counts(seed=0):
     """1,000 common words and 5,000 long serial numbers seen once: a merge touches few of the words."""
     common = {word: 1000 * count for word, count in synthetic_counts(seed, 1000).items()}

@@ -4,6 +4,8 @@ import random
 from functools import cache
 from pathlib import Path
 
+from autograder.testing import remembered
+
 _TEXTS = Path(__file__).parent / "texts"
 
 
@@ -22,6 +24,7 @@ def passages() -> dict[str, str]:
     return _read("passages")
 
 
+@remembered
 def synthetic_counts(
     seed: int, types: int, alphabet: str = "etaoinshrdlu", longest: int = 9
 ) -> dict[str, int]:

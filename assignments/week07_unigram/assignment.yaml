@@ -1,7 +1,5 @@
 title: The unigram model
 package: unigram
-# A train that cuts the whole corpus again for every piece needs up to 15 seconds on a passage of prose.
-time_limit: 200
 exercises:
   - id: mark_words
     title: Mark the words
@@ -75,6 +73,8 @@ exercises:
         Give every longer piece a loss of 0. Find each word's best cut. For each distinct longer piece in that
         cut, score the word without it, and add the fall times the word's count. No other piece can lose anything.
   - id: train
+    # One that cuts the whole corpus again for every piece needs several seconds on a passage of prose.
+    time_limit: 120
     title: Learn the vocabulary
     points: 15
     tests: ["test_train.py::*"]

@@ -61,6 +61,7 @@ class Exercise(Document):
     points: Positive
     tests: Annotated[Texts, Field(min_length=1)]
     hints: Texts = ()
+    time_limit: Positive | None = None  # in place of the week's
 
     def owns(self, test: str) -> bool:
         """Whether a pattern matches `file.py::test`, or the file or class that holds it."""

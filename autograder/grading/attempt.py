@@ -126,7 +126,8 @@ class Attempt:
             record.detail = f"Too slow: it may take {times:g} times as long as the course's own solution."
             record.cause, record.place, record.fingerprint, record.raised = "slow", None, "slow", False
         record.seconds, record.generated, record.skipped = seconds, generated, self._skipped
-        runner.finish(record, timed=times is not None)
+        record.timed = times is not None
+        runner.finish(record)
 
     def _record(self, key: TestKey, rule: str, failure: Failure) -> Record:
         if not isinstance(falsified := failure.error, Falsified):

@@ -102,29 +102,32 @@ class Pool:
         job: JobProcess = self._own.job
         return job
 
-    def _ask(self, method: str, *arguments: Any) -> Any:
-        """Ask this thread's job if it is one of the pool's, and otherwise any."""
+    def _with_job(self, work: Callable[[JobProcess], R]) -> R:
+        """With this thread's job if it is one of the pool's, and otherwise with any."""
         if threading.current_thread().name.startswith(self._name):
-            return self._job().ask(method, *arguments)
-        return self._threads.submit(self._ask, method, *arguments).result()
+            return work(self._job())
+        return self._threads.submit(self._with_job, work).result()
 
     def weakness(self, secrets: list[Path]) -> str | None:
         """Why student code would not be confined, or None if it is."""
-        reason: str | None = self._ask("weakness", secrets)
+        reason: str | None = self._with_job(lambda job: job.ask("weakness", secrets))
         return reason
 
     def rehearse(self, files: Mapping[str, bytes], options: Options) -> tuple[Run, Plan]:
-        run, plan = self._ask("run", files, options)
+        run, plan = self._with_job(lambda job: job.ask("run", files, options))
         return run, plan
 
     def run(self, plan: Plan, files: Mapping[str, bytes], options: Options) -> Run:
-        """Run the tests on one submission. For the tasks that `each` calls."""
-        job = self._job()
-        if job.plan is not plan:
-            job.ask("adopt", plan)
-            job.plan = plan
-        run: Run = job.ask("run", files, options)[0]
-        return run
+        """Run the tests on one submission."""
+
+        def work(job: JobProcess) -> Run:
+            if job.plan is not plan:
+                job.ask("adopt", plan)
+                job.plan = plan
+            run: Run = job.ask("run", files, options)[0]
+            return run
+
+        return self._with_job(work)
 
     def each(self, task: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
         return as_they_come(self._threads, task, items, 2 * self._size)

@@ -32,6 +32,7 @@ class Record:
     raised: bool = False  # there was no answer
     seconds: float = 0.0
     generated: bool = False  # a property test
+    timed: bool = False  # against the reference
     skipped: bool = False
 
 
@@ -49,6 +50,7 @@ class Plan:
     uncounted: set[TestKey] = field(default_factory=set)  # cases that the suite itself skips
     seconds: dict[TestKey, float] = field(default_factory=dict)  # the reference's, for each case
     examples: dict[TestKey, list[Any]] = field(default_factory=dict)
+    answers: dict[bytes, bytes] = field(default_factory=dict)  # of `remembered` functions
     star_names: dict[str, list[str]] = field(default_factory=dict)
     prints: bool = False
     hash_seeds: set[int] = field(default_factory=set)
@@ -60,7 +62,7 @@ class Options:
     rehearsal: bool = False  # the code is the reference, and the plan is to be filled in
     health_checks: bool = False
     shrink: bool = True
-    replay: bool = True
+    replay: bool = True  # use the rehearsal's examples and answers
     seed: int | None = None  # in place of the usual ones, and then nothing is replayed
     exercises: frozenset[str] | None = None  # None for all
     hidden: bool = True

@@ -1,13 +1,14 @@
 """Run the tests on the reference once, to learn what they are, what they draw and how long they take."""
 
-from dataclasses import dataclass
+import statistics
+from dataclasses import dataclass, replace
 from textwrap import indent
 
 from ..course import Week
 from ..errors import InputError
 from ..intake.submission import read_package
 from .pool import Pool
-from .records import Options, Plan, Record
+from .records import Options, Plan, Record, TestKey
 
 
 @dataclass
@@ -46,7 +47,26 @@ def rehearse(pool: Pool, *, health_checks: bool = False) -> Rehearsal:
             problems.append(
                 f"exercise {exercise.id} has no test: nothing that runs matches {', '.join(exercise.tests)}"
             )
+    if not problems and (timed := [record.key for record in run.records if record.timed]):
+        _time_again(pool, plan, timed)
     return Rehearsal(plan, run.records, problems)
+
+
+def _time_again(pool: Pool, plan: Plan, timed: list[TestKey]) -> None:
+    """One timing is too noisy to set a limit by, so take the middle one of three."""
+    exercises = frozenset(
+        exercise.id for key in timed for exercise in pool.week.exercises_of(key.function.id)
+    )
+    trial = replace(plan)  # or the job would keep this plan, and never hear of the new times
+    runs = [pool.run(trial, reference_files(pool.week), Options(exercises=exercises)) for _ in range(2)]
+    for key in timed:
+        again = [
+            record.seconds
+            for run in runs
+            for record in run.records
+            if record.key == key and record.outcome == "passed"
+        ]
+        plan.seconds[key] = statistics.median([plan.seconds[key], *again])
 
 
 def sound_plan(pool: Pool) -> Plan:

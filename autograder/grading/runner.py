@@ -17,6 +17,7 @@ from ..sandbox.launch import Launcher, Rules
 from ..sandbox.remote import Remote
 from ..sandbox.session import Session
 from ..testing import examples
+from ..testing.memory import memory
 from .attempt import Attempt
 from .explain import explain
 from .properties import Failure
@@ -55,6 +56,10 @@ class Runner:
 
     def run(self) -> Run:
         examples.configure()
+        memory.recording = self.options.rehearsal
+        memory.answers = (
+            self.plan.answers if self.options.replay and (memory.recording or self.plan.answers) else None
+        )
         loaded = set(sys.modules)
         folders = {
             hidden: top
@@ -96,7 +101,7 @@ class Runner:
                 if not remote.death and suite.folders:
                     session.taking_notes &= False in suite.folders
                     self._skips_known = len(session.skipped)
-                    remote.begin(self._full_limit(0.0))
+                    remote.begin(self._time_limit(None))
                     self._pytest(attempt)
                 progress = before != (len(self._records), len(session.skipped), len(suite.fatal))
                 if (attempt.finished and not self.learnt_something()) or not progress:
@@ -171,9 +176,9 @@ class Runner:
     def _exercise(self, key: TestKey) -> str:
         return next((exercise.id for exercise in self.week.exercises_of(key.function.id)), "")
 
-    def _full_limit(self, reference: float) -> float:
-        # The reference's time covers the cost of moving values between the processes.
-        return self.week.time_limit * (REHEARSAL_FACTOR if self.options.rehearsal else 1) + 3 * reference
+    def _time_limit(self, key: TestKey | None) -> float:
+        own = [exercise.time_limit for exercise in self.week.exercises_of(key.function.id)] if key else []
+        return (own and own[0] or self.week.time_limit) * (REHEARSAL_FACTOR if self.options.rehearsal else 1)
 
     def start(self, key: TestKey, times: float | None) -> float:
         """The test's time limit."""
@@ -182,15 +187,16 @@ class Runner:
         reference = self.plan.seconds.get(key)
         if times and reference and not self.options.rehearsal:
             return max(times * reference, 0.05)
+        limit = self._time_limit(key)
         if self._impatient and self._exercise(key) in self._impatient:
-            tenth = self.week.time_limit / 10
-            return tenth if reference is None else min(tenth, max(0.2, 100 * reference)) + 3 * reference
-        return self._full_limit(reference or 0.0)
+            limit = min(limit / 10, limit if reference is None else max(0.2, 100 * reference))
+        # The reference's time covers the cost of moving values between the processes.
+        return limit + 3 * (reference or 0.0)
 
-    def finish(self, record: Record, *, timed: bool = False) -> None:
+    def finish(self, record: Record) -> None:
         self._records[record.key] = record
         self._enough = self.options.until_failure and record.outcome != "passed"
-        if record.outcome == "timeout" and not timed:
+        if record.outcome == "timeout" and not record.timed:
             self._impatient.add(self._exercise(record.key))
         self._report(record)
 

@@ -124,7 +124,7 @@ class Exports:
     def _write_error(self, exchange: Exchange, error: BaseException, causes: int = 3) -> list[Any]:
         try:
             text = str(error)[:2000].replace(self.loader.folder, ".")
-        except Exception:
+        except BaseException:
             text = ""
         if type(error) is NameError and error.name:
             reasons = [why for (_, name), why in self.loader.unbound.items() if name == error.name]

@@ -203,7 +203,7 @@ class Loader:
             return f"{error.name} has no {wanted[0]}. {self.why_missing(sys.modules[error.name], wanted[0])}".strip()
         try:
             text = str(error)[:300].replace(self.folder + os.sep, "")
-        except Exception:
+        except BaseException:
             text = ""
         return f"it raised {type(error).__name__}{': ' if text else ''}{text}"
 

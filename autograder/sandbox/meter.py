@@ -6,6 +6,7 @@ import time
 from pathlib import Path
 
 _LINUX = sys.platform == "linux"
+_LEAST_SLEEP = 0.099  # seconds
 
 
 class Meter:
@@ -16,7 +17,7 @@ class Meter:
 
     def __init__(self, pid: int) -> None:
         self._pid = pid
-        self._start = self._seen = self._asleep = self.waited = 0.0
+        self._start = self._seen = self._asleep = self._dozing = self.waited = 0.0
 
     def _cpu(self) -> float:
         try:
@@ -33,14 +34,19 @@ class Meter:
             return []
 
     def restart(self) -> None:
-        self._asleep = self.waited = 0.0
+        self._asleep = self._dozing = self.waited = 0.0
         self._start = self._seen = self._cpu()
 
     def silent_for(self, seconds: float) -> None:
         """Note that the process has said nothing for this long."""
         before, self._seen = self._seen, self._cpu()
         if _LINUX and self._seen - before < seconds / 20 and self._status()[:1] in (["S"], ["T"], ["t"]):
-            self._asleep += seconds
+            self._dozing += seconds
+            # On a busy machine a thread may wait a moment for another, and that is no sleep.
+            if self._dozing >= _LEAST_SLEEP:
+                self._asleep, self._dozing = self._asleep + self._dozing, 0.0
+        else:
+            self._dozing = 0.0
 
     def used(self) -> float:
         return self._cpu() - self._start + self._asleep

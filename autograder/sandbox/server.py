@@ -33,6 +33,7 @@ def serve(descriptor: int) -> None:
         with contextlib.suppress(ImportError):
             importlib.import_module(name)
     os.environ.pop("OPENBLAS_NUM_THREADS")
+    signal.signal(signal.SIGALRM, signal.SIG_IGN)  # a leftover alarm would otherwise end some later test
     gc.freeze()
     server = os.getpid()
     while True:

@@ -177,6 +177,11 @@ class Exchange:
         if kinds == {str}:
             self._count(0, sum(map(len, items)))
             return items
+        if kinds == {str, int} and all(
+            -(2**63) < item < 2**63 for item in items if type(item) is int
+        ):  # counts
+            self._count(0, sum(len(item) for item in items if type(item) is str))
+            return items
         if kinds <= {float, bool} or (kinds == {int} and min(items) > -(2**63) and max(items) < 2**63):
             return items
         self._depth += 1

@@ -77,7 +77,11 @@ class Worker(Peer):
 
     def _record(self, step: Any) -> None:
         frames = []
-        while step:
+        for _ in range(
+            2000
+        ):  # runaway recursion has millions, and walking them all would slow it to a time-out
+            if not step:
+                break
             if file := self.loader.relative(step.f_code.co_filename):
                 frames.append([file, step.f_lineno or step.f_code.co_firstlineno, step.f_code.co_name])
             step = step.f_back

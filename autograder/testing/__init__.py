@@ -2,6 +2,7 @@
 
 from .access import fresh_import, live, reference, spoil
 from .compare import expect, expect_counts, expect_error, unchanged
+from .memory import remembered
 from .shapes import as_array, as_dict, as_list, as_number, as_text, plain
 
 __all__ = [
@@ -17,6 +18,7 @@ __all__ = [
     "live",
     "plain",
     "reference",
+    "remembered",
     "spoil",
     "unchanged",
 ]

@@ -60,6 +60,8 @@ def unchanged(*arguments: Any) -> Iterator[None]:
 
 def _same(got: Any, expected: Any, abs_tol: float) -> bool:
     if isinstance(expected, list):
+        if type(got) is list and got and set(map(type, got)) == set(map(type, expected)) in ({str}, {int}):
+            return got == expected
         return (
             isinstance(got, list)
             and len(got) == len(expected)

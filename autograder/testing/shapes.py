@@ -33,6 +33,8 @@ def plain(got: Any) -> Any:
 def _plain(got: Any) -> Any:
     if type(got) in _SCALARS:
         return got
+    if type(got) is list or type(got) is tuple:
+        return [item if type(item) in _SCALARS else _plain(item) for item in got]
     numpy = sys.modules.get("numpy")
     if numpy and isinstance(got, numpy.ndarray | numpy.generic):
         listed = got.tolist()
@@ -46,7 +48,9 @@ def _plain(got: Any) -> Any:
     if isinstance(got, float):
         return float.__float__(got)
     if isinstance(got, dict):
-        return {_key(key): _plain(value) for key, value in dict.items(got)}
+        return {
+            _key(key): value if type(value) in _SCALARS else _plain(value) for key, value in dict.items(got)
+        }
     if isinstance(got, Mapping):
         return {_key(key): _plain(value) for key, value in _read(got.items())}
     if isinstance(got, _LISTS):
@@ -66,6 +70,8 @@ def _read(items: Iterable[Any]) -> list[Any]:
 
 
 def _key(key: Any) -> Any:
+    if type(key) is str or (type(key) is tuple and _SCALARS.issuperset(map(type, key))):
+        return key
     if isinstance(key, tuple):
         return tuple(map(_key, key))
     return key if isinstance(key, frozenset | Iterator) else _plain(key)

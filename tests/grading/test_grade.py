@@ -118,6 +118,20 @@ def test_a_week_that_its_reference_fails_is_not_graded(tmp_path):
     assert not results_in(tmp_path / "out")
 
 
+def test_an_exercise_may_have_its_own_time_limit(tmp_path):
+    manifest = MANIFEST.replace("time_limit: 1", "time_limit: 0.5").replace(
+        "id: evens,", "id: evens, time_limit: 60,"
+    )
+    course = make_course(tmp_path, {"assignments/week01_sums/assignment.yaml": manifest})
+    sleepy = "from time import sleep\n" + with_add("sleep(1.5 * (a == b == 2))\nreturn a + b")
+    sleepy = sleepy.replace("    return [n", "    sleep(1.5 * (limit == 1))\n    return [n")
+    assert scores(grade(tmp_path, {"a": sleepy}, course=course)["a"]) == {
+        "add": 33.33,
+        "evens": 30,
+        "tally": 20,
+    }
+
+
 def test_a_speed_test_is_limited_to_a_multiple_of_the_reference(tmp_path):
     speed = """
         import pytest

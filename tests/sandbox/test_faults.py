@@ -9,6 +9,8 @@ from support import MANIFEST, RIGHT, failures, grade, make_course, scores, with_
 FAULTS = {
     "loop": ("while True:\n    a += 1", "timeout", "did not finish in time", 5),
     "swallowing-loop": ("while True:\n    try:\n        while a == a: pass\n    except BaseException: pass", "timeout", "finish", 5),
+    "naps": ("import time\nwhile True: time.sleep(0.01)", "timeout", "did not finish in time", 6),
+    "unprintable": ("raise type('Odd', (Exception,), {'__str__': lambda self: exit()})", "failed", "raised Odd", 5),
     "sleep": ("import time\ntime.sleep(1000)", "timeout", "did not finish in time", 6),
     "loop-in-c": ("return sum(range(10**14))", "timeout", "did not finish in time", 4),
     "stops-itself": ("import os, signal\nos.kill(os.getpid(), signal.SIGSTOP)", "timeout", "finish", 4),

@@ -1,5 +1,7 @@
 """The rules of week 3, carried out as slowly and literally as possible."""
 
+from autograder.testing import remembered
+
 END = "</w>"
 
 
@@ -19,6 +21,7 @@ def merge_pair(symbols, pair):
     return (symbols[0], *merge_pair(symbols[1:], pair))
 
 
+@remembered
 def train(word_counts, num_merges, ties="smallest"):
     words = {(*word, END): count for word, count in word_counts.items()}
     merges = []

@@ -6,9 +6,10 @@ from coursekit.bpe_cases import END, merge_lists, words
 from coursekit.corpus import prose
 from hypothesis import given
 
-from autograder.testing import expect, live, reference, spoil, unchanged
+from autograder.testing import expect, live, reference, remembered, spoil, unchanged
 
 ref = reference("bpe")
+right_merges = remembered(ref.train)
 
 
 def test_the_order_of_merges_beats_longer_pieces():
@@ -72,7 +73,7 @@ def test_segmenting_leaves_no_trace():
 def test_cuts_real_words():
     """Merges learned from prose cut other words of that prose rightly."""
     text = prose().split()
-    merges = ref.train(Counter(text[:500]), 100)
+    merges = right_merges(Counter(text[:500]), 100)
     for word in sorted(set(text[500:800]), key=lambda word: (-len(word), word))[:15]:
         expect(segment(word, list(merges)), ref.segment(word, merges))
 

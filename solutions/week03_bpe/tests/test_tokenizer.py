@@ -8,9 +8,10 @@ from coursekit.strategies import WHITESPACE
 from hypothesis import given
 from hypothesis import strategies as st
 
-from autograder.testing import expect, live, reference, spoil, unchanged
+from autograder.testing import expect, live, reference, remembered, spoil, unchanged
 
 ref = reference("bpe")
+right_merges = remembered(ref.train)
 
 
 def cat_tokenizer():
@@ -71,7 +72,7 @@ def test_merges_apply_in_their_order():
 
 def test_known_characters_are_kept_as_they_are():
     """Case, accents and punctuation pass unchanged through tokenize, encode and decode."""
-    for word in ["Aa", "e\u0301\xe9\ufb01", "_\u2581", "##a@@", "</w", "w>", "'.,", "\x00\ufeff😀"]:
+    for word in ["Aa", "aX", "e\u0301\xe9\ufb01", "_\u2581", "##a@@", "</w", "w>", "'.,", "\x00\ufeff😀"]:
         tokenizer = BPETokenizer(word, [])
         ids = [2 + sorted(set(word)).index(char) for char in word] + [1]
         expect(tokenizer.tokenize(word), [*word, END])
@@ -147,7 +148,7 @@ def test_encodes_and_decodes_real_text():
     """A tokenizer with merges learned from prose gives the right ids for more of it, and the text back."""
     words = prose().split()
     alphabet, text = "".join(sorted(set("".join(words[:400])))), " ".join(words[360:440])
-    merges = ref.train(Counter(words[:400]), 80)
+    merges = right_merges(Counter(words[:400]), 80)
     tokenizer, right = BPETokenizer(alphabet, list(merges)), ref.BPETokenizer(alphabet, merges)
     ids = right.encode(text)
     expect(tokenizer.encode(text), ids)

@@ -8,14 +8,24 @@ from coursekit.corpus import passages, prose, synthetic_counts
 from hypothesis import given
 from hypothesis import strategies as st
 
-from autograder.testing import expect, expect_error, fresh_import, live, reference, spoil, unchanged
+from autograder.testing import (
+    expect,
+    expect_error,
+    fresh_import,
+    live,
+    reference,
+    remembered,
+    spoil,
+    unchanged,
+)
 
 ref = reference("bpe")
+right_merges = remembered(ref.train)
 
 
 def check(counts, num_merges):
     for ties in ("smallest", "greatest"):
-        expect(train(dict(counts), num_merges, ties=ties), ref.train(counts, num_merges, ties=ties))
+        expect(train(dict(counts), num_merges, ties=ties), right_merges(counts, num_merges, ties=ties))
 
 
 def test_the_number_of_merges_is_an_upper_bound():
@@ -82,7 +92,7 @@ def test_words_are_taken_as_given():
 def test_training_leaves_no_trace():
     """Every call gives the right merges, and changes neither word_counts nor a later result."""
     counts = {"tata": 2, "at": 3}
-    expected = ref.train(counts, 4)
+    expected = right_merges(counts, 4)
     with unchanged(counts):
         expect(train(counts, 4), expected)
     spoil(live(train, counts, 4))
@@ -97,11 +107,11 @@ def test_training_leaves_no_trace():
 def test_the_result_depends_on_the_counts_alone():
     """Ties are settled by the pairs, whatever the order of word_counts and Python's hash seed."""
     counts = dict.fromkeys(["dog", "cat", "bee", "fox", "ant", "elk"], 1)
-    expected = ref.train(counts, 15)
+    expected = right_merges(counts, 15)
     expect(train(dict(reversed(counts.items())), 15), expected)
     with fresh_import("bpe", hash_seed=1) as other:
         expect(other.train(counts, 15), expected)
-        expect(other.train(counts, 15, ties="greatest"), ref.train(counts, 15, ties="greatest"))
+        expect(other.train(counts, 15, ties="greatest"), right_merges(counts, 15, ties="greatest"))
 
 
 def test_learns_from_real_text():

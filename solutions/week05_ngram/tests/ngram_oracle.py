@@ -6,6 +6,8 @@ from functools import cache
 
 import numpy as np
 
+from autograder.testing import remembered
+
 
 def padded_windows(sentences, n):
     """Every n-gram of every sentence, repeats included."""
@@ -33,6 +35,10 @@ class Model:
         self.count = cache(self.count)
         self.windows = cache(self.windows)
 
+    def __getstate__(self):
+        """What a remembered answer depends on: all but the caches."""
+        return {name: value for name, value in vars(self).items() if not callable(value)}
+
     def windows(self, j):
         return padded_windows(self.sentences, j)
 
@@ -44,17 +50,21 @@ class Model:
         context = (("<s>",) * (j - 1) + history)[len(history) :]
         return self.count((*context, word)), sum(self.count((*context, v)) for v in self.vocab)
 
+    @remembered
     def prob(self, word, history=()):
         *history, word = (token if token in self.vocab else "<unk>" for token in [*history, word])
         return self.formula(word, tuple(history))
 
+    @remembered
     def distribution(self, history=()):
         return [float(self.prob(word, history)) for word in self.vocab]
 
+    @remembered
     def perplexity(self, sentences):
         ended = [[*sentence, "</s>"] for sentence in sentences]
         return perplexity([self.prob(tokens[i], tokens[:i]) for tokens in ended for i in range(len(tokens))])
 
+    @remembered
     def sample(self, seed, max_length=50):
         rng, sentence = np.random.default_rng(seed), []
         for _ in range(max_length):
@@ -132,10 +142,12 @@ class KneserNey(Model):
         y = Fraction(t[1], t[1] + 2 * t[2])
         return [k - (k + 1) * y * t[k + 1] / t[k] for k in (1, 2, 3)]
 
+    @remembered
     def lowest_discount(self):
         """The lowest of any order, taking -1 for one that cannot be computed."""
         return min(min(self.discounts(j) or [-1]) for j in range(1, self.n + 1))
 
+    @remembered
     def rounding_decides(self):
         """Whether a discount is so near 0 that a right solution in floats could find it on either side."""
         for j in range(1, self.n + 1):

@@ -1,0 +1,39 @@
+"""Replayed examples and remembered answers give the results that running everything afresh gives."""
+
+from dataclasses import replace
+
+import pytest
+from support import ROOT
+
+from autograder.authoring.samples import solutions_in, with_mistake
+from autograder.course import find_course
+from autograder.course.mistakes import read_mistakes
+from autograder.grading.pool import Pool
+from autograder.grading.records import Options
+from autograder.grading.rehearsal import reference_files, sound_plan
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("week", find_course(ROOT).weeks(), ids=lambda week: week.name)
+def test_on_every_known_mistake_and_variant(week):
+    timeless = frozenset(exercise.id for exercise in week.exercises) - {"speed"}
+    cases = [(name, files, timeless) for name, files in solutions_in(week, "variants").items()]
+    cases += [
+        (mistake.id, with_mistake(week, reference_files(week), mistake), timeless & {mistake.exercise})
+        for mistake in read_mistakes(week)
+    ]
+    with Pool(week, 1) as pool:
+        plan = sound_plan(pool)
+
+        def differences(case):
+            name, files, exercises = case
+            quick, plain = (
+                [replace(record, seconds=0) for record in pool.run(plan, files, options).records]
+                for options in (
+                    Options(exercises=exercises, shrink=False, replay=way) for way in (True, False)
+                )
+            )
+            return [(name, a.key.id, a.detail, b.detail) for a, b in zip(quick, plain, strict=True) if a != b]
+
+        assert plan.examples
+        assert [found for case in pool.each(differences, cases) for found in case] == []
