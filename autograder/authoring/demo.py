@@ -9,8 +9,8 @@ from pathlib import Path
 from ..course import Week
 from ..course.mistakes import read_mistakes
 from ..grading.rehearsal import reference_files
-from ..intake.locate import Target
 from ..intake.submission import write_files
+from ..intake.target import Target
 from . import stubs
 from .samples import solutions_in, with_mistake
 

@@ -10,7 +10,7 @@ from ..course.find import STUDENT_KIT
 from ..grading.diagnosis import known_mistakes
 from ..grading.pool import Pool, default_jobs
 from ..grading.rehearsal import rehearse
-from ..intake.locate import Target
+from ..intake.target import Target
 from ..student.briefing import Briefing, briefing_path
 from . import stubs
 

@@ -12,8 +12,8 @@ from ..course import Course, Week
 from ..errors import InputError
 from ..grading.materials import course_of_one_week, framework_files
 from ..grading.rehearsal import reference_files
-from ..intake.locate import Target
 from ..intake.submission import write_files
+from ..intake.target import Target
 from . import stubs
 from .labs import Cell, notebook_text
 from .release import repository_files

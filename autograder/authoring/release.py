@@ -12,8 +12,8 @@ from ..course.find import STUDENT_KIT
 from ..errors import InputError, LeakError
 from ..files import write_atomically
 from ..grading.materials import shared_paths
-from ..intake.locate import Target
 from ..intake.submission import read_package, read_tree
+from ..intake.target import Target
 from . import kit, stubs
 from .labs import notebook_text, stale_lab
 from .leaks import find_leaks

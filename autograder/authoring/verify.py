@@ -15,9 +15,10 @@ from ..grading.pool import Pool
 from ..grading.records import Options, Plan, Record
 from ..grading.rehearsal import reference_files, rehearse
 from ..grading.score import points, records_of
-from ..intake.locate import Target
+from ..intake.target import Target
 from . import stubs
 from .labs import stale_lab
+from .reach import Function, touched, with_alarm
 from .samples import solutions_in, with_mistake
 from .traps import find_traps
 from .week_notebook import flattened
@@ -98,6 +99,7 @@ class _Trials:
         self._pool, self._plan, self._week, self._verdict, self._seeds = pool, plan, pool.week, verdict, seeds
         self._reference = reference_files(self._week)
         self._known: dict[str, Known] = {}
+        self._reaching: dict[Function, set[str]] = {}
 
     def run(self, fix: bool, quick: bool, advance: Callable[[int, int], None]) -> None:
         week, verdict = self._week, self._verdict
@@ -193,7 +195,9 @@ class _Trials:
 
     def _mistake(self, mistake: Mistake, files: dict[str, bytes]) -> list[str]:
         name, problems = f"the mistake {mistake.id}", []
-        run = self._pool.run(self._plan, files, Options(shrink=False, exercises=self._worth_running(mistake)))
+        run = self._pool.run(
+            self._plan, files, Options(shrink=False, exercises=self._worth_running(mistake, files))
+        )
         problems += [f"{name} does not load cleanly: {note}" for note in run.notes]
         for exercise in self._week.exercises:
             failed = [record for record in records_of(exercise, run.records) if record.outcome != "passed"]
@@ -217,8 +221,18 @@ class _Trials:
                 self._known[mistake.id] = Known(exercise.id, mistake.hint, *parts)
         return problems
 
-    def _worth_running(self, mistake: Mistake) -> frozenset[str]:
-        """What is listed under `also` may pass or fail, so there is nothing to learn from it."""
-        return frozenset(
-            {exercise.id for exercise in self._week.exercises} - set(mistake.also) | {mistake.exercise}
-        )
+    def _worth_running(self, mistake: Mistake, files: dict[str, bytes]) -> frozenset[str]:
+        """Leaves out exercises that never call the edited code, and those under `also`, which may pass or fail."""
+        functions = touched(self._reference, files)
+        affected = {exercise.id for exercise in self._week.exercises}
+        if functions is not None:
+            affected = set().union(*map(self._callers, functions))
+        return frozenset(affected - set(mistake.also) | {mistake.exercise})
+
+    def _callers(self, function: Function) -> set[str]:
+        if function not in self._reaching:
+            failed = (r for r in self._grade(with_alarm(self._reference, function)) if r.outcome != "passed")
+            self._reaching[function] = {
+                e.id for r in failed for e in self._week.exercises_of(r.key.function.id)
+            }
+        return self._reaching[function]

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from ..errors import InputError
 from ..intake.entry import Entry, open_entry
-from ..intake.locate import Target
 from ..intake.submission import Submission, digest
+from ..intake.target import Target
 from .diagnosis import diagnose, known_mistakes
 from .graders import Grader, versions
 from .materials import week_digest

@@ -76,6 +76,7 @@ def sound_plan(pool: Pool) -> Plan:
         listed = "\n".join(f"- {problem}" for problem in problems[:5])
         name = pool.week.name
         raise InputError(
-            f"{name} cannot be graded fairly as it is:\n{listed}{more}\nMend that, and run `autograder verify {name}`."
+            f"{name} cannot be graded fairly as it is:\n{listed}{more}\n"
+            f"Mend that, and run `autograder verify {name}`."
         )
     return rehearsal.plan

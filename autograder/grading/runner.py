@@ -168,10 +168,10 @@ class Runner:
     def needs_file(self, hidden: bool, file: str) -> bool:
         if self.options.rehearsal:
             return True
-        last = next(reversed(self._records), None)
-        seen = {key.function for key in self._records} - {last.function if last else None}
-        own = [key for key in self.plan.rules if key.hidden == hidden and key.id.startswith(f"{file}::")]
-        return any(key not in seen and self.needs(key) for key in own)
+        cases = self.plan.seconds or self.plan.rules
+        return any(
+            key.hidden == hidden and key.id.startswith(f"{file}::") and self.needs(key) for key in cases
+        )
 
     def _exercise(self, key: TestKey) -> str:
         return next((exercise.id for exercise in self.week.exercises_of(key.function.id)), "")

@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from . import notebook
-from .locate import Finder, Target
+from .locate import Finder
 from .submission import LmsRecord, Submission
+from .target import Target
 from .unpack import (
     ARCHIVES,
     MAX_NESTING,

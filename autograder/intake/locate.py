@@ -1,56 +1,22 @@
 """Find the week's package among a student's files, as a teaching assistant would."""
 
-import ast
 import io
 import posixpath
 import re
 import tokenize
-import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
 
-from ..course import Week
 from ..course.documents import decode
 from . import notebook
-from .submission import read_package
+from .target import Target, definitions_in, meaning_of, names_in
 from .unpack import Tree, Unreadable
 
 MAX_CODE_MB = 1  # for one file of code
 MAX_PACKAGE_MB = 20
-_COPY = r"( ?\(\d+\)|[-_ ]\d+|-[0-9a-f-]{36}|[-_ ]+copy( ?\(?\d+\)?)?)*"
-_DEFINED = re.compile(r"^(?:async\s+)?(?:def|class)\s+([^\W_]\w*)", re.MULTILINE)
-_IMPORTED = re.compile(r"^\s*(?:from\s+(\w+)|import\s+([\w., ]+))", re.MULTILINE)
-
-
-@dataclass(frozen=True)
-class Target:
-    """What is being looked for."""
-
-    package: str
-    stub: dict[str, bytes]
-    week: str = ""
-
-    @classmethod
-    def of(cls, week: Week) -> "Target":
-        stub = week.package_in(week.public)
-        return cls(week.package, read_package(stub) if stub else {}, week.name)
-
-    @cached_property
-    def modules(self) -> set[str]:
-        return {posixpath.basename(name) for name in self.stub if "/" in name and name.endswith(".py")}
-
-    @cached_property
-    def names(self) -> set[str]:
-        return _names(self.stub)
-
-    @cached_property
-    def definitions(self) -> set[str]:
-        return _definitions(self.stub)
-
-    @cached_property
-    def untouched(self) -> dict[str, object]:
-        return _meaning(self.stub)
+MAX_FILES = 2000  # of code in all, and of any kind in the package
+_COPY = r"( ?\(\d+\)|[-_ ]\d+|-[0-9a-f-]{36}|[-_ ]+copy( ?\(?\d+\)?)?){0,3}"
+_IMPORTED = re.compile(r"^[ \t]*(?:from +(\w+)|import +([\w., ]+))", re.MULTILINE)
 
 
 @dataclass
@@ -58,33 +24,6 @@ class Candidate:
     where: str
     files: dict[str, bytes] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
-
-
-def _names(files: dict[str, bytes]) -> set[str]:
-    return {
-        name
-        for path, data in files.items()
-        if path.endswith(".py")
-        for name in _DEFINED.findall(data.decode())
-    }
-
-
-def _definitions(files: dict[str, bytes]) -> set[str]:
-    sources = (data.decode() for path, data in files.items() if path.endswith(".py"))
-    return {code for source in sources for _, code in notebook.definitions(source)}
-
-
-def _meaning(files: dict[str, bytes]) -> dict[str, object]:
-    """What is left of code without its comments and layout."""
-
-    def tree(data: bytes) -> object:
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                return ast.dump(ast.parse(data.decode()))
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            return data
-
-    return {name: tree(data) for name, data in files.items() if name.endswith(".py")}
 
 
 def _tidy(name: str) -> str:
@@ -105,6 +44,8 @@ class Finder:
             folder, name = posixpath.split(path)
             if _tidy(name):
                 self._folders.setdefault(folder, []).append(name)
+        if sum(map(len, self._folders.values())) > MAX_FILES:
+            raise Unreadable(f"it holds more than {MAX_FILES:,} Python files")
 
     def find(self) -> Candidate | None:
         """The best kind of candidate wins. A copy of the untouched stub counts only if there is nothing else."""
@@ -112,13 +53,13 @@ class Finder:
         for kind in (self._exact, self._renamed, self._loose, self._notebooks, self._lone):
             worked: list[Candidate] = []
             for candidate in kind():
-                meaning = _meaning(candidate.files)
+                meaning = meaning_of(candidate.files)
                 stubs_alone = (
-                    kind == self._notebooks and _definitions(candidate.files) == self._target.definitions
+                    kind == self._notebooks and definitions_in(candidate.files) == self._target.definitions
                 )
                 if meaning == self._target.untouched or (stubs_alone and self._target.definitions):
                     untouched = untouched or candidate
-                elif all(meaning != _meaning(other.files) for other in worked):
+                elif all(meaning != meaning_of(other.files) for other in worked):
                     worked.append(candidate)
                 if len(worked) > 1:
                     places = " and ".join(candidate.where for candidate in worked)
@@ -128,7 +69,7 @@ class Finder:
             if worked:
                 if kind == self._exact:
                     others = [
-                        c.where for c in self._renamed() if _meaning(c.files) != _meaning(worked[0].files)
+                        c.where for c in self._renamed() if meaning_of(c.files) != meaning_of(worked[0].files)
                     ]
                     worked[0].notes += [
                         f"Graded {worked[0].where}, and not {other}, which differs." for other in others
@@ -160,11 +101,8 @@ class Finder:
         for folder, names in self._folders.items():
             base = posixpath.basename(folder)
             parts = folder.split("/")
-            if (
-                "build" in parts[:-1]
-                and "lib" in parts
-                or any(self._is_package("/".join(parts[:i])) for i in range(len(parts)))
-            ):
+            built = "/build/lib/" in f"/{folder}/"  # a copy that pip has left
+            if built or any(self._is_package("/".join(parts[:end])) for end in range(len(parts))):
                 continue
             if self._is_package(folder) and (base == package) == exactly:
                 yield self._package(folder, [] if exactly else [f"Took the folder {folder} as {package}."])
@@ -218,7 +156,7 @@ class Finder:
                     raise Unreadable(f"{path} holds more than the limit of {MAX_CODE_MB} MB of code")
                 note = f"Took the code cells of {path}, in order, as {self._target.package}.py."
                 candidate = Candidate(path, {f"{self._target.package}.py": source}, [note])
-                if _names(candidate.files) & self._target.names or not self._target.names:
+                if names_in(candidate.files) & self._target.names or not self._target.names:
                     yield candidate
 
     def _lone(self) -> Iterator[Candidate]:
@@ -237,7 +175,7 @@ class Finder:
 
     def _fits(self, candidate: Candidate) -> bool:
         """Whether it is this week's work: another week may share a name or two."""
-        defined = _names(candidate.files)
+        defined = names_in(candidate.files)
         shared = defined & self._target.names
         return not self._target.names or 2 * len(shared) > min(len(defined), len(self._target.names))
 
@@ -264,6 +202,8 @@ class Finder:
             raise Unreadable(
                 f"{candidate.where} is larger than the limit of {MAX_PACKAGE_MB} MB for a package"
             )
+        if len(paths) > MAX_FILES:
+            raise Unreadable(f"{candidate.where} holds more than {MAX_FILES:,} files")
         for path in paths:
             name = path.removeprefix(prefix)
             tidy = _tidy(name) if "/" not in name else ""

@@ -84,11 +84,12 @@ def _python(source: str) -> str:
     # A line that starts with % may be arithmetic, or lie in a string, so only those that Python rejects go.
     for _ in range(min(len(lines), 200)):
         try:
-            compile("\n".join(lines), "<cell>", "exec", dont_inherit=True)
+            with warnings.catch_warnings(action="ignore"):
+                ast.parse("\n".join(lines))
             break
         except SyntaxError as error:
             number = min(error.lineno or 1, len(lines)) - 1
-            if not (magic := _MAGIC.match(lines[number])):
+            if not (magic := _MAGIC.match(lines[number][:500])):
                 break
             timed = re.match(r"\s*%time\s+(.*)", lines[number])
             lines[number] = (magic[1] or magic[2] or "") + (timed[1] if timed else "pass")

@@ -9,7 +9,8 @@ from abc import ABC, abstractmethod
 from typing import Any
 
 from .atoms import WireError
-from .wire import Exchange, frame
+from .framing import frame
+from .wire import Exchange
 
 # Raising these would steer pytest instead of failing a test.
 _STEERING = ("unittest", "bdb", "doctest")

@@ -8,13 +8,14 @@ from typing import Any, Literal, NoReturn
 from . import files
 from .atoms import WireError
 from .faults import Fault, Frame, Unsupported
+from .framing import frame, unframe
 from .meter import Meter
 from .output import CAP
 from .peer import Peer
 from .session import Call, Session
 from .standins import StandIns, place_of
 from .trace import as_frames, last_stack, stuck_at
-from .wire import Exchange, frame, unframe
+from .wire import Exchange
 
 MAX_SCRATCH_MB = 64
 MAX_TRAFFIC_MB = 128  # for each test

@@ -4,8 +4,6 @@ A scalar is itself; anything else is `[tag, *parts]`. Containers that can change
 in which they appear in a request and its reply, so that `["ref", n]` can name one again.
 """
 
-import json
-import struct
 import sys
 from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import Callable, Iterable
@@ -16,12 +14,10 @@ from typing import Any
 
 from . import atoms
 from .atoms import WireError
+from .framing import MAX_BYTES
 
-MAX_BYTES = 32 * 2**20
 MAX_ITEMS = 2_000_000
 MAX_DEPTH = 200
-_HEADER = struct.Struct("!4sI")
-_MAGIC = b"\xf5TG1"
 _BARE = frozenset({str, float, bool, type(None)})
 _MUTABLE: dict[str, Any] = {
     kind.__name__: kind for kind in (list, dict, set, Counter, OrderedDict, defaultdict, deque, bytearray)
@@ -45,36 +41,6 @@ _FROZEN_KINDS: tuple[type, ...] = (
     slice,
 )
 _TAGS = {kind: kind.__name__ for kind in (*_MUTABLE.values(), *_FROZEN_KINDS)}
-_dump = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
-_parse = json.JSONDecoder().decode
-
-
-def frame(message: list[Any]) -> bytes:
-    body = _dump(message).encode("utf-8", "surrogatepass")
-    if len(body) > MAX_BYTES:
-        raise WireError(f"is too large (over {MAX_BYTES // 2**20} MB)")
-    return _HEADER.pack(_MAGIC, len(body)) + body
-
-
-def unframe(buffer: bytearray) -> list[Any] | None:
-    """Take the first message off `buffer`; None while it is incomplete."""
-    if not _MAGIC.startswith(buffer[:4]):
-        raise WireError("is not a message")
-    if len(buffer) < _HEADER.size:
-        return None
-    end = _HEADER.size + _HEADER.unpack_from(buffer)[1]
-    if end > _HEADER.size + MAX_BYTES:
-        raise WireError("is too large")
-    if len(buffer) < end:
-        return None
-    try:
-        message = _parse(buffer[_HEADER.size : end].decode("utf-8", "surrogatepass"))
-    except (ValueError, RecursionError, MemoryError):
-        raise WireError("is not a message") from None
-    del buffer[:end]
-    if type(message) is not list or not message:
-        raise WireError("is not a message")
-    return message
 
 
 def _spread(keys: list[Any]) -> list[Any]:

@@ -17,10 +17,11 @@ from typing import Any, NoReturn
 from .atoms import WireError
 from .exports import Exports, Live
 from .faults import Fault
+from .framing import frame, unframe
 from .loader import ImportRules, Loader
 from .output import CAP, Output
 from .peer import Peer
-from .wire import Exchange, can_change, frame, unframe
+from .wire import Exchange, can_change
 
 _exit = os._exit
 _SAMPLE_SECONDS = 0.02

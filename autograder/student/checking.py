@@ -12,8 +12,8 @@ from ..grading.records import Options, Record, TestKey
 from ..grading.result import Checked, CheckedExercise
 from ..grading.score import exercise_results, points, records_of
 from ..intake.entry import Entry, open_entry
-from ..intake.locate import Target
 from ..intake.submission import Submission, write_files
+from ..intake.target import Target
 from ..intake.unpack import Tree, list_folder, on_disk
 from ..sandbox.spawned import Spawner
 from .briefing import Briefing, code_digest

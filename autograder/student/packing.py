@@ -10,8 +10,8 @@ from ..course import Week
 from ..errors import GraderError, InputError
 from ..files import write_atomically
 from ..intake.entry import entry_at, open_entry
-from ..intake.locate import Target
 from ..intake.notebook import answers
+from ..intake.target import Target
 from ..intake.unpack import Unreadable
 from ..sandbox.repair import repair
 

@@ -6,8 +6,8 @@ from support import make_course, write, zipped
 from autograder.course import find_course
 from autograder.errors import InputError
 from autograder.intake.entry import open_entry
-from autograder.intake.locate import Target
 from autograder.intake.sources import open_class
+from autograder.intake.target import Target
 
 A, B, OLD = (f"def add(a, b): return {name!r}\n".encode() for name in ("a", "b", "old"))
 RECEIPT = "Name: Sample A (s_a)\nFiles:\n\tOriginal filename: calc.py\n\tFilename: HW_1_s_a_attempt_2026-03-02-21-14-05_x1.py\n"

@@ -8,7 +8,7 @@ import pytest
 from support import write, zipped
 
 from autograder.intake.entry import entry_at, open_entry
-from autograder.intake.locate import Target
+from autograder.intake.target import Target
 
 INIT, CORE = b"from .core import add\n", "def add(a, b):  # é\n    return a + b\n".encode()
 STUB = {"calc/__init__.py": INIT, "calc/core.py": b"def add(a, b):\n    raise NotImplementedError\n"}
@@ -135,6 +135,11 @@ def test_archives_past_the_limits_are_refused(tmp_path):
         "50,000 files"
         in opened(tmp_path, {"hw.zip": zipped(dict.fromkeys(map(str, range(50_001)), b""))}).notes[-1]
     )
+
+
+def test_names_and_code_made_to_stall_the_search_do_not(tmp_path):
+    files = {"x" + " copy 1" * 30 + ".pyx": b"", "calc.py": b"\n" * 500_000 + CORE}
+    assert opened(tmp_path, files).status == "graded"
 
 
 def test_a_link_on_disk_is_not_followed(tmp_path):

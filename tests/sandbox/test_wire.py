@@ -11,7 +11,8 @@ from hypothesis.extra import numpy as arrays
 
 from autograder.sandbox import atoms
 from autograder.sandbox.atoms import WireError
-from autograder.sandbox.wire import Exchange, frame, unframe
+from autograder.sandbox.framing import frame, unframe
+from autograder.sandbox.wire import Exchange
 
 SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=300)
 

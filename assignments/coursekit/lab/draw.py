@@ -107,6 +107,8 @@ def lines(
             )
             axis.set_major_formatter(StrMethodFormatter("{x:,g}"))
             axis.set_minor_formatter(NullFormatter())
+        elif axis.get_view_interval()[1] >= 10_000:
+            axis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
     if len(ticks := sorted({key for points in series.values() for key in points})) <= 6 and not log_x:
         axes.set_xticks(ticks)
     axes.grid(alpha=0.3)

@@ -4,8 +4,8 @@ from ...course import Week
 from ...course.documents import decode
 from ...dates import parse_date
 from ..entry import Entry, open_entry
-from ..locate import Target
 from ..submission import LmsRecord
+from ..target import Target
 from ..unpack import Unreadable
 from . import folder
 from .items import Item
