@@ -62,13 +62,16 @@ def _grade(
             grader = LocalGrader(week, min(jobs or default_jobs(), len(entries)))
         with grader, progress(f"Grading {week.name}") as advance:
             batch = Batch(grader, [source, out], unconfined=unconfined)
-            if batch.weakness:
-                typer.echo(f"Student code is not confined here: {batch.weakness}.", err=True)
-            book.begin()
+            if not store.students():  # a refusal then leaves nothing half done
+                batch.require_confinement()
             for done, result in enumerate(batch.grade(entries, store.previous), 1):
+                if result.student not in batch.unchanged:
+                    book.begin()
                 store.save(result)
                 faults += result.our_fault
                 advance(done, len(entries))
+        if batch.weakness:
+            typer.echo(f"Student code was not confined here: {batch.weakness}.", err=True)
         book.write_reports(register)
     _summarise(book)
     if batch.unchanged:

@@ -1,5 +1,6 @@
 """Grade a class."""
 
+import threading
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -16,26 +17,26 @@ from .score import exercise_results
 
 
 class Batch:
-    """Refuses to start if student code would not be confined, unless `unconfined`."""
-
     def __init__(self, grader: Grader, secrets: list[Path], *, unconfined: bool = False) -> None:
-        self._grader = grader
+        self._grader, self._unconfined = grader, unconfined
         self._week = week = grader.week
+        self._secrets = [path for path in (week.private, *secrets) if path]
+        self._target, self._known = Target.of(week), known_mistakes(week)
+        self._provenance = Provenance(week=week_digest(week), seed=week.seed, versions=versions(week))
+        self._probing, self._probed = threading.Lock(), False
+        self.weakness: str | None = None
         self.unchanged: set[str] = set()
-        self.weakness = grader.weakness([path for path in (week.private, *secrets) if path])
-        if self.weakness and not unconfined:
+
+    def require_confinement(self) -> None:
+        """Called before any student code runs, and not sooner, so that a run with nothing to do is quick."""
+        with self._probing:
+            if not self._probed:
+                self.weakness, self._probed = self._grader.weakness(self._secrets), True
+        if self.weakness and not self._unconfined:
             raise InputError(
                 f"Student code cannot be confined here: {self.weakness}. It could read the solutions and your files.\n"
                 "Grade on a recent Linux, or pass --unconfined if you trust this code. Time limits still apply."
             )
-        self._target, self._known = Target.of(week), known_mistakes(week)
-        self._provenance = Provenance(
-            week=week_digest(week),
-            seed=week.seed,
-            versions=versions(week),
-            confinement=sorted(grader.guards),
-            confined=not self.weakness,
-        )
 
     def grade(
         self, entries: list[Entry], previous: Callable[[str], Result | None] = lambda student: None
@@ -49,13 +50,10 @@ class Batch:
             submission = open_entry(entry, self._target)
             if submission.status != "graded":
                 return self._result(entry, submission, None)
-            if (
-                previous
-                and previous.status == "graded"
-                and previous.produced_by == self._produced_by(submission)
-            ):
+            if previous and self._still_holds(previous, submission):
                 self.unchanged.add(entry.student)
                 return previous.model_copy(update={"record": entry.record, "answers": submission.answers})
+            self.require_confinement()
             run = self._grader.grade(submission.files)
         except InputError:
             raise
@@ -65,10 +63,17 @@ class Batch:
             return self._result(entry, failed, None).model_copy(update={"our_fault": True})
         return self._result(entry, submission, run)
 
-    def _produced_by(self, submission: Submission) -> Provenance:
+    def _still_holds(self, previous: Result, submission: Submission) -> bool:
+        made = previous.produced_by
+        if previous.status != "graded" or not made or not (made.confined or self._unconfined):
+            return False
+        return made == self._produced_by(submission, made.confinement, confined=made.confined)
+
+    def _produced_by(self, submission: Submission, guards: list[str], *, confined: bool) -> Provenance:
         files = digest(submission.files) if submission.files else None
         repairs = digest({"": ascii(submission.notes).encode()})[:16]
-        return self._provenance.model_copy(update={"submission": files, "repairs": repairs})
+        own = {"submission": files, "repairs": repairs, "confinement": guards, "confined": confined}
+        return self._provenance.model_copy(update=own)
 
     def _result(self, entry: Entry, submission: Submission, run: Run | None) -> Result:
         week = self._week
@@ -90,5 +95,7 @@ class Batch:
             feedback=week.feedback,
             answers=submission.answers,
             record=entry.record,
-            produced_by=self._produced_by(submission),
+            produced_by=self._produced_by(
+                submission, sorted(self._grader.guards), confined=not (run and self.weakness)
+            ),
         )

@@ -61,8 +61,8 @@ class Provenance(_Model):
     week: str
     seed: int
     versions: dict[str, str]
-    confinement: list[str]
-    confined: bool
+    confinement: list[str] = []
+    confined: bool = False
 
 
 class Result(_Model):

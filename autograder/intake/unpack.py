@@ -11,10 +11,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from typing import IO
 
 MAX_ENTRIES = 50_000
+MAX_CLASS_ENTRIES = 2_000_000
 MAX_MB = 200  # unpacked, for one student, leaving out virtual environments and the like
 MAX_NESTING = 3
 ARCHIVES = (".zip", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz", ".tar")
@@ -32,6 +34,7 @@ class File:
     read: Callable[[], bytes]
 
 
+_FOLDER = File(0, bytes)
 Tree = dict[str, File]  # by path, with forward slashes
 
 
@@ -121,8 +124,9 @@ def zip_name(member: zipfile.ZipInfo) -> str:
         return member.filename
 
 
-def list_archive(name: str, stream: IO[bytes], *, most_entries: int = MAX_ENTRIES) -> Tree:
+def list_archive(name: str, stream: IO[bytes], *, whole_class: bool = False) -> Tree:
     """The files in a zip or tar archive, told apart by content. `stream` must stay open while they are read."""
+    most_entries = MAX_CLASS_ENTRIES if whole_class else MAX_ENTRIES
     start = stream.read(4)
     stream.seek(0)
     if start in _UNSUPPORTED:
@@ -147,7 +151,11 @@ def list_archive(name: str, stream: IO[bytes], *, most_entries: int = MAX_ENTRIE
     tree: Tree = {}
     for parts, member in found:
         path = "/".join(parts)
-        if not parts or any(map(is_junk, parts)) or path.startswith(environments):
+        if member is _FOLDER or not parts or any(map(is_junk, parts)) or path.startswith(environments):
+            # A student whose folder is empty, or holds only junk, must still be accounted for.
+            kept = list(takewhile(lambda part: not is_junk(part), parts))[:2]
+            if whole_class and kept and not path.startswith(environments):
+                tree["/".join(kept) + "/"] = _FOLDER
             continue
         tree[path] = member if isinstance(member, File) else _Refused(f"{name} {member}: {path}")
     return tree
@@ -178,7 +186,9 @@ def _zip_members(name: str, stream: IO[bytes]) -> Iterator[tuple[str, File | str
             yield path, "holds a link, and links are not followed"
         elif member.flag_bits & 1:
             yield path, "is encrypted with a password"
-        elif not path.endswith(("/", "\\")):
+        elif path.endswith(("/", "\\")):
+            yield path, _FOLDER
+        else:
             yield (
                 path,
                 File(member.file_size, partial(_read, name, partial(archive.open, member), member.file_size)),

@@ -41,6 +41,7 @@ class Gradebook:
         self.rows: list[Row] = []
         self.moved: list[tuple[str, float | None, float | None]] = []
         self.weight = 1.0
+        self._begun = False
 
     @classmethod
     def open(cls, out: Path) -> "Gradebook":
@@ -93,8 +94,9 @@ class Gradebook:
 
     def begin(self) -> None:
         """Until the reports are written, the results may be a mix of old and new, and nothing is exported."""
-        self.about.finished = False
-        self._save()
+        if not self._begun:
+            self._begun = True
+            self._save()
 
     def refresh(self) -> None:
         """Take in any change to the instructor's files."""

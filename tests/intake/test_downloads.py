@@ -76,6 +76,8 @@ DOWNLOADS = {
         },
         {"a": (A, {"submitted": "2026-03-02T14:58:23.948203-08:00"}), "b": (B, {})},
     ),
+    "dated-names": ({"a_2026_03_02.py": A, "b_2026_03_02.py": B}, {"a_2026_03_02": (A, {}), "b_2026_03_02": (B, {})}),
+    "only-junk": ({"a/calc.py": A, "b/.DS_Store": b"", "__MACOSX/c/x": b""}, {"a": (A, {}), "b": (None, {})}),
     "one-name-twice": ({"a/calc.py": A, "a.zip": zipped({"calc.py": B}), "b/calc.py": B}, {"a": (None, {}), "b": (B, {})}),
 }  # fmt: skip
 
@@ -103,6 +105,14 @@ def test_every_student_gets_their_own_latest_work(tmp_path, kind, form):
         assert {key: getattr(found[name][1], key) for key in fields} == fields
     said = any("graded the latest" in note for work, _ in found.values() for note in work.notes)
     assert said == (kind in ("canvas", "blackboard", "brightspace", "gradescope"))
+
+
+def test_an_empty_folder_in_a_zip_is_still_a_student(tmp_path):
+    write(tmp_path, {"x.zip": zipped({"class/": b"", "class/a/calc.py": A, "class/b/": b""})})
+    assert {name: work.status for name, (work, _) in read(tmp_path, tmp_path / "x.zip").items()} == {
+        "a": "graded",
+        "b": "missing",
+    }
 
 
 def test_a_path_that_escapes_spoils_one_student_alone(tmp_path):

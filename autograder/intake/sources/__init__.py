@@ -11,7 +11,6 @@ from ..unpack import Unreadable, is_archive, list_archive
 from . import blackboard, brightspace, canvas, folder, gradescope, moodle, nbgrader
 from .items import Item, folder_items, tree_items
 
-MAX_CLASS_ENTRIES = 2_000_000
 _NOT_STUDENTS = (
     "index.html",
     "scores.csv",
@@ -33,8 +32,8 @@ def _from_lms(items: list[Item], week: Week, known: frozenset[str]) -> list[Entr
         if 2 * len(ours) > len(items):
             # Whatever the instructor has added to a download is accounted for too.
             added = folder.read([item for item in items if not source.claims(item)])
-            entries: list[Entry] = canvas.read(ours, known) if source is canvas else source.read(ours)
-            return entries + added
+            entries: list[Entry] | None = canvas.read(ours, known) if source is canvas else source.read(ours)
+            return entries and entries + added
     return None
 
 
@@ -72,7 +71,7 @@ def open_class(
         elif is_archive(source.name):
             try:
                 stream = stack.enter_context(source.open("rb"))
-                items = tree_items(list_archive(source.name, stream, most_entries=MAX_CLASS_ENTRIES))
+                items = tree_items(list_archive(source.name, stream, whole_class=True))
             except Unreadable as error:
                 raise InputError(f"{error}. Download it again, or unpack it yourself.") from None
         else:

@@ -10,6 +10,7 @@ from .items import Item, gathered, latest_of
 _ANONYMOUS = re.compile(
     r"(?P<name>(?:LATE_)?)anon_(?P<user>[0-9A-Za-z]{5})_(?:(?P<attachment>\d+)_)?(?P<file>.+)"
 )
+_LATE = re.compile(r"(^|_)LATE_?$|-late$")
 _IDS = re.compile(r"(?=_(?P<user>\d+)_(?:(?P<attachment>\d+)_|(?=(?:text|link)\.html$))(?P<file>.+))")
 
 
@@ -35,7 +36,8 @@ def _parse(item: Item, known: frozenset[str]) -> tuple[str, _Upload]:
     return found["user"], _Upload(int(found["attachment"] or 0), found["file"], name, item)
 
 
-def read(items: list[Item], known: frozenset[str]) -> list[Entry]:
+def read(items: list[Item], known: frozenset[str]) -> list[Entry] | None:
+    """None if the names only look like Canvas's, as `ada_2026_03_02.py` does: they would merge several students."""
     by_user: dict[str, list[_Upload]] = {}
     for user, upload in (_parse(item, known) for item in items):
         by_user.setdefault(user, []).append(upload)
@@ -48,7 +50,10 @@ def read(items: list[Item], known: frozenset[str]) -> list[Entry]:
             for file, count in counts.items()
             for note in latest_of(count, f"{file}, {latest[file].attachment}")
         ]
-        marked = [re.subn(r"(^|_)LATE_?$|-late$", "", upload.name) for upload in latest.values()]
+        marked = [_LATE.subn("", upload.name) for upload in latest.values()]
+        names = {_LATE.sub("", upload.name) for upload in uploads}
+        if len(names) > 1 or (len(by_user) == 1 and max(counts.values()) > 3):
+            return None
         record = LmsRecord("canvas", marked[0][0], late=any(late for _, late in marked))
         entries.append(
             Entry(user, gathered((upload.item, file) for file, upload in latest.items()), notes, record)

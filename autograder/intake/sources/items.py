@@ -36,6 +36,10 @@ def folder_items(folder: Path, ignore: Path | None = None) -> list[Item]:
     return [item(path) for path in paths if path.is_symlink() or path.resolve() != ignore]
 
 
+def _files_in(tree: Tree) -> Tree:
+    return {path: file for path, file in tree.items() if path and not path.endswith("/")}
+
+
 def tree_items(tree: Tree) -> list[Item]:
     folders: dict[str, Tree] = {}
     items = []
@@ -43,9 +47,12 @@ def tree_items(tree: Tree) -> list[Item]:
         first, slash, rest = path.partition("/")
         if slash:
             folders.setdefault(first, {})[rest] = file
-        else:
+        elif path:
             items.append(Item(path, False, {path: file}.copy))
-    items += [Item(name, True, inner.copy, partial(tree_items, inner)) for name, inner in folders.items()]
+    items += [
+        Item(name, True, partial(_files_in, inner), partial(tree_items, inner))
+        for name, inner in folders.items()
+    ]
     return sorted(items, key=lambda item: item.name)
 
 
