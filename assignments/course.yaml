@@ -1,3 +1,4 @@
 title: Tokenization and n-gram language models
 feedback: full
 allowed_imports: [numpy, regex]
+max_examples: 50

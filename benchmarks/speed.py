@@ -79,7 +79,15 @@ def fresh_pytest(week: Week, *, plugins: tuple[str, ...] = ()) -> Cost:
         "--import-mode=importlib",
         "--disable-plugin-autoload",
     )
-    command = ("pytest", *options, "-pno:cacheprovider", *(f"-p{name}" for name in plugins), *folders)
+    settings = ("-o", f"max_examples={week.max_examples}") if plugins else ()
+    command = (
+        "pytest",
+        *options,
+        *settings,
+        "-pno:cacheprovider",
+        *(f"-p{name}" for name in plugins),
+        *folders,
+    )
     return least([measure(*command, cwd=Path.cwd(), env={"PYTHONPATH": path}) for _ in range(3)])
 
 

@@ -55,6 +55,7 @@ _PYTEST = """\
 # Written by the course's release, and rewritten by the next one.
 [pytest]
 addopts = -p autograder.testing.plugin --import-mode=importlib --tb=short
+max_examples = {examples}
 testpaths = {tests}
 pythonpath = {paths}
 """
@@ -84,7 +85,11 @@ def complete(weeks: list[Week]) -> tuple[dict[str, bytes], list[str]]:
     """What makes the course's files a working repository, and warnings."""
     names = [f'"{week.name}"' if " " in week.name else week.name for week in weeks]
     tests = [f"{name}/tests" for name in names]
-    settings = _PYTEST.format(tests=" ".join(tests), paths=" ".join([STUDENT_KIT, *names, *tests, "."]))
+    settings = _PYTEST.format(
+        examples=weeks[0].max_examples,
+        tests=" ".join(tests),
+        paths=" ".join([STUDENT_KIT, *names, *tests, "."]),
+    )
     files = framework() | {
         f"{STUDENT_KIT}/pyproject.toml": _PROJECT.encode(),
         "pytest.ini": settings.encode(),

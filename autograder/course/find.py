@@ -70,6 +70,7 @@ class Course:
             title=own.title,
             package=own.package,
             exercises=own.exercises,
+            max_examples=self.manifest.max_examples,
             seed=read_yaml(secrets, Secrets).seed if secrets and secrets.exists() else 1,
             public=self.public / name,
             private=self.private / name if self.private else None,

@@ -80,7 +80,7 @@ class _Settings(Document):
 
 
 class CourseManifest(_Settings):
-    pass
+    max_examples: Annotated[int, Field(ge=1)] = 100
 
 
 class WeekManifest(_Settings):
@@ -107,6 +107,7 @@ class Week:
     time_limit: float
     memory_mb: int
     allowed_imports: tuple[str, ...]
+    max_examples: int
     seed: int  # for hidden tests; public ones get the same examples everywhere
     public: Path
     private: Path | None  # None in a student's repository

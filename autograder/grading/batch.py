@@ -80,6 +80,7 @@ class Batch:
         exercises = (
             exercise_results(week, run.records, diagnose(week, self._known, run.records)) if run else []
         )
+        notes = submission.notes + (run.notes if run else [])
         return Result(
             assignment=week.name,
             title=week.title,
@@ -87,10 +88,7 @@ class Batch:
             status=submission.status,
             score=round(sum(exercise.score for exercise in exercises), 6) if run else None,
             max_score=week.max_score,
-            notes=[
-                note.encode("utf-8", "replace").decode()
-                for note in submission.notes + (run.notes if run else [])
-            ],
+            notes=[note.encode("utf-8", "replace").decode() for note in notes],
             exercises=exercises,
             feedback=week.feedback,
             answers=submission.answers,

@@ -55,7 +55,7 @@ class Runner:
         self.suite = Suite({}, week.public.parent)
 
     def run(self) -> Run:
-        examples.configure()
+        examples.configure(self.week.max_examples)
         memory.recording = self.options.rehearsal
         memory.answers = (
             self.plan.answers if self.options.replay and (memory.recording or self.plan.answers) else None

@@ -8,19 +8,18 @@ from hypothesis.internal.conjecture import providers
 from hypothesis.internal.constants_ast import Constants
 
 PUBLIC_SEED = 0
-DEFAULT_EXAMPLES = 50
 _NEVER_CHECKED = (HealthCheck.too_slow, HealthCheck.function_scoped_fixture, HealthCheck.differing_executors)
 _NO_CONSTANTS = Constants()
 
 
-def configure() -> None:
+def configure(max_examples: int) -> None:
     """Call before tests are imported."""
     # Hypothesis would otherwise mix in literals from the source of every local module, the student's too.
     providers._get_local_constants = lambda: _NO_CONSTANTS
     settings.register_profile(
         "tokengrade",
         settings.get_profile("default"),
-        max_examples=DEFAULT_EXAMPLES,
+        max_examples=max_examples,
         database=None,
         deadline=None,
         derandomize=True,

@@ -7,12 +7,15 @@ import pytest
 from . import examples
 
 
-def pytest_load_initial_conftests() -> None:
-    examples.configure()
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addini("max_examples", "how many examples a property draws", type="int", default=100)
+
+
+def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
+    examples.configure(early_config.getini("max_examples"))
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    examples.configure()
     config.addinivalue_line("markers", "speed(times): limit the test to a multiple of the reference's time")
 
 
