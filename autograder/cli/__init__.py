@@ -1,5 +1,7 @@
 """The `autograder` command. Each command imports what it needs when it runs, so that `--help` is quick."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -27,6 +29,11 @@ def _root(
 
 
 def main() -> None:
+    # Start-up is mostly imports. Collecting garbage among them, or at exit, finds next to none,
+    # and pydantic would read every installed package's metadata in search of plugins.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
