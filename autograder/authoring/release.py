@@ -126,9 +126,8 @@ def release(
     if not weeks:
         raise InputError("The course has no week yet. `autograder new NAME` adds one.")
     files, warnings = repository_files(course, weeks)
-    for week in weeks:
-        cells = week_cells(week, Target.of(week).stub, files)
-        files[f"notebooks/{week.name}.ipynb"] = notebook_text(cells).encode()
+    cells = {week.name: week_cells(week, Target.of(week).stub, files) for week in weeks}
+    files |= {f"notebooks/{name}.ipynb": notebook_text(own).encode() for name, own in cells.items()}
     begun = [week for week in weeks if f"{week.name}/assignment.yaml" in ledger]
     changes = Changes(warnings=warnings)
     for path in sorted({*files, *ledger}):

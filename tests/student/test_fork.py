@@ -101,6 +101,11 @@ def test_a_mistake_is_named_with_no_solution_there_and_scored_as_grade_scores_it
         assert [(test["id"], test["outcome"]) for test in ours["tests"]] == public
 
 
+def test_a_weeks_notebook_holds_no_other_week_and_leaves_room_under_the_limit_for_code(clone):
+    sizes = [notebook.stat().st_size for notebook in clone.glob("notebooks/*.ipynb")]
+    assert len(sizes) == 3 and max(sizes) < min(1.2 * min(sizes), 2**19)
+
+
 def test_the_workflows_pass_actionlint():
     files = [*ROOT.glob(".github/workflows/*"), *ROOT.glob("student_template/.github/workflows/*")]
     assert len(files) == 2 and call(program("actionlint"), *files, cwd=ROOT) == ""
