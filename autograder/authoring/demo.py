@@ -1,13 +1,12 @@
 """A made-up class, from a week's own reference, variants and mistakes."""
 
-import io
-import zipfile
 from collections.abc import Iterator
 from itertools import cycle, islice
 from pathlib import Path
 
 from ..course import Week
 from ..course.mistakes import read_mistakes
+from ..files import zipped
 from ..grading.rehearsal import reference_files
 from ..intake.submission import write_files
 from ..intake.target import Target
@@ -29,20 +28,12 @@ def _first_solution_as(files: Files, body: str) -> Files:
     return files
 
 
-def _zipped(files: Files) -> Files:
-    stream = io.BytesIO()
-    with zipfile.ZipFile(stream, "w") as archive:
-        for path, data in files.items():
-            archive.writestr(zipfile.ZipInfo(f"homework/{path}"), data)
-    return {"homework.zip": stream.getvalue()}
-
-
 def _kinds(week: Week) -> Iterator[tuple[str, Files]]:
     reference, stub = reference_files(week), Target.of(week).stub
     code = [path for path in reference if path.endswith(".py") and reference[path] != stub.get(path)]
     last = code[-1] if code else next(iter(reference))
     yield "right", reference
-    yield "zipped", _zipped(reference)
+    yield "zipped", {"homework.zip": zipped({f"homework/{path}": data for path, data in reference.items()})}
     yield (
         "leftovers",
         reference | {last: reference[last] + b'\nprint("testing")\nname = input("Your name? ")\n'},

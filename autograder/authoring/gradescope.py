@@ -1,13 +1,12 @@
 """Pack a week as a Gradescope autograder."""
 
-import io
 import shlex
-import zipfile
 from importlib.metadata import PackageNotFoundError, packages_distributions, requires, version
 
 import yaml
 
 from ..course import Course, Week
+from ..files import zipped
 from ..grading.materials import course_of_one_week, framework_files
 
 MEMORY_MB = 384  # the default container has 768 MB for the student's code and the tests together
@@ -78,10 +77,4 @@ def bundle(course: Course, week: Week, *, unconfined: bool) -> bytes:
         "run_autograder": _RUN.format(week=shlex.quote(week.name), options=" --unconfined" * unconfined),
     }
     files |= framework_files() | {"requirements.txt": _requirements(week).encode()}
-    stream = io.BytesIO()
-    with zipfile.ZipFile(stream, "w") as archive:
-        for path, data in (scripts | files).items():
-            member = zipfile.ZipInfo(path)
-            member.external_attr = (0o100755 if path in scripts else 0o100644) << 16
-            archive.writestr(member, data, zipfile.ZIP_DEFLATED)
-    return stream.getvalue()
+    return zipped(scripts | files, executable=scripts)

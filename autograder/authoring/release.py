@@ -135,11 +135,10 @@ def release(
         present = _digest(file.read_bytes()) if file.is_file() else None
         wanted = None if new is None else _digest(new)
         if present == wanted:
-            ledger = (
-                ledger | {path: wanted}
-                if wanted and path in ledger
-                else {k: v for k, v in ledger.items() if k != path}
-            )
+            if wanted and path in ledger:
+                ledger[path] = wanted
+            else:
+                ledger.pop(path, None)
         elif present is not None and present != ledger.get(path):
             if wanted != ledger.get(path):
                 changes.warnings.append(f"Kept your own {path}. Delete it to get the course's.")

@@ -3,12 +3,11 @@
 import ast
 import base64
 import graphlib
-import io
-import zipfile
 from collections.abc import Mapping
 from pathlib import PurePosixPath
 
 from ..course import Week
+from ..files import zipped
 from .labs import Cell, question_cells
 
 # Under `grade` the notebook is imported, so this does not run.
@@ -58,19 +57,18 @@ def flattened(files: Mapping[str, bytes]) -> dict[str, str]:
 def _tools_cell(week: Week, repository: Mapping[str, bytes], *, strict: bool) -> Cell:
     """`repository` is a release. What `check` needs of it for this week goes into the cell."""
     weeks = {path.partition("/")[0] for path in repository if path.endswith("/assignment.yaml")}
-    stream = io.BytesIO()
-    with zipfile.ZipFile(stream, "w") as archive:
-        for path, data in sorted(repository.items()):
-            top, _, rest = path.partition("/")
-            if top in weeks:
-                wanted = top == week.name and rest.startswith(("tests/", "assignment.yaml"))
-            elif top == ".tokengrade":
-                wanted = not rest.startswith("weeks/") or rest == f"weeks/{week.name}.json"
-            else:
-                wanted = not top.startswith(".") and (bool(rest) or top.endswith(".py"))
-            if wanted:
-                archive.writestr(zipfile.ZipInfo(path), data, zipfile.ZIP_DEFLATED)
-    payload = base64.b64encode(stream.getvalue()).decode()
+    needed = {}
+    for path, data in sorted(repository.items()):
+        top, _, rest = path.partition("/")
+        if top in weeks:
+            wanted = top == week.name and rest.startswith(("tests/", "assignment.yaml"))
+        elif top == ".tokengrade":
+            wanted = not rest.startswith("weeks/") or rest == f"weeks/{week.name}.json"
+        else:
+            wanted = not top.startswith(".") and (bool(rest) or top.endswith(".py"))
+        if wanted:
+            needed[path] = data
+    payload = base64.b64encode(zipped(needed)).decode()
     source = _TOOLS.format(payload=payload, week=week.name, package=week.package, strict=strict)
     return Cell("code", source, "tools", {"jupyter": {"source_hidden": True}, "cellView": "form"})
 

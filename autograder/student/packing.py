@@ -1,14 +1,12 @@
 """The zip that a student hands in."""
 
 import ast
-import io
-import zipfile
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from ..course import Week
 from ..errors import GraderError, InputError
-from ..files import write_atomically
+from ..files import write_atomically, zipped
 from ..intake.entry import entry_at, open_entry
 from ..intake.notebook import answers
 from ..intake.target import Target
@@ -27,13 +25,7 @@ def pack(week: Week, files: Mapping[str, bytes], path: Path) -> list[str]:
         raise InputError(
             f"{error}. Open and save it again, or move it away to submit the code alone."
         ) from None
-    stream = io.BytesIO()
-    with zipfile.ZipFile(stream, "w") as archive:
-        for name, data in packed.items():
-            member = zipfile.ZipInfo(name)
-            member.external_attr = 0o644 << 16
-            archive.writestr(member, data, zipfile.ZIP_DEFLATED)
-    write_atomically(path, stream.getvalue())
+    write_atomically(path, zipped(packed))
     reopened = open_entry(entry_at(path, week.package), Target(week.package, {}))
     if reopened.files != files:
         raise GraderError(f"{path} does not hold what was put in it. {' '.join(reopened.notes)}")

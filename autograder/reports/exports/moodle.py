@@ -1,10 +1,9 @@
 """Moodle's offline grading worksheet, filled in, and its zip of feedback files."""
 
-import io
 import re
-import zipfile
 
 from ...errors import InputError
+from ...files import zipped
 from ...policy.roster import is_worksheet, people_in, read_people
 from ..gradebook import Gradebook
 from ..sheets import as_text, to_csv
@@ -22,21 +21,20 @@ def export(book: Gradebook, request: Request) -> Export:
     column = grade_column(sheet, sheet.columns(["Grade"]), book, request.column)
     maximum = sheet.column("Maximum Grade") or column + 1
     lines, packed = [sheet.header.cells], set()
-    stream = io.BytesIO()
-    with zipfile.ZipFile(stream, "w") as archive:
-        for row, person in result.matched(book, people_in(sheet), "moodle"):
-            assert person.line
-            cells = [cell if cell == "-" else as_text(cell) for cell in person.line.cells]
-            cells += [""] * (len(sheet.header.cells) - len(cells))
-            cells[column] = scaled(row, person.line.points(maximum))
-            lines.append(cells)
-            # A team's feedback goes under the team's number, as it came.
-            number = row.submission if row.record.lms == "moodle" else person.id
-            name = re.sub(r"[_/\\]|^[.~]", " ", row.record.name or row.name).strip() or "Participant"
-            if number not in packed:
-                packed.add(number)
-                member = zipfile.ZipInfo(f"{name}_{number}_assignsubmission_file_feedback.html")
-                archive.writestr(member, book.feedback_path(row.student).read_bytes(), zipfile.ZIP_DEFLATED)
-    result.files = {".csv": to_csv(lines), "-feedback.zip": stream.getvalue()}
+    feedback = {}
+    for row, person in result.matched(book, people_in(sheet), "moodle"):
+        assert person.line
+        cells = [cell if cell == "-" else as_text(cell) for cell in person.line.cells]
+        cells += [""] * (len(sheet.header.cells) - len(cells))
+        cells[column] = scaled(row, person.line.points(maximum))
+        lines.append(cells)
+        # A team's feedback goes under the team's number, as it came.
+        number = row.submission if row.record.lms == "moodle" else person.id
+        name = re.sub(r"[_/\\]|^[.~]", " ", row.record.name or row.name).strip() or "Participant"
+        if number not in packed:
+            packed.add(number)
+            page = book.feedback_path(row.student).read_bytes()
+            feedback[f"{name}_{number}_assignsubmission_file_feedback.html"] = page
+    result.files = {".csv": to_csv(lines), "-feedback.zip": zipped(feedback)}
     result.remarks.append("To upload a second time, tick Moodle's option to overwrite newer records.")
     return result
