@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from autograder.testing import as_number, expect
+from autograder.testing import as_number, call_each, expect
 
 __tracebackhide__ = True
 
@@ -32,10 +32,11 @@ def expect_prob(model, word, history, expected):
 def expect_sums_to_one(model, corpus, history):
     """Fail unless `prob` sums to 1 over the vocabulary of `corpus`, which holds no <unk>, and has learnt."""
     words = sorted({"</s>", "<unk>"}.union(*corpus))
-    total = sum(as_number(model.prob(word, history)) for word in words)
-    expect(total, 1.0, f"the sum of prob(word, {history!r}) over {words}")
     first = [*corpus[0], "</s>"][0]
-    seen, unseen = as_number(model.prob(first, [])), as_number(model.prob("<unk>", []))
+    found = call_each(model.prob, [*((word, history) for word in words), (first, []), ("<unk>", [])])
+    total = sum(as_number(next(found)) for _ in words)
+    expect(total, 1.0, f"the sum of prob(word, {history!r}) over {words}")
+    seen, unseen = map(as_number, found)
     assert seen > unseen, (
         f"{first!r} started a training sentence and '<unk>' never did, so it should be the likelier start, "
         f"but they got {seen} and {unseen}."

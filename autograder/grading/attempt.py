@@ -141,7 +141,7 @@ class Attempt:
     def _property(self, test: Any, key: TestKey) -> Callable[..., None]:
         runner, options = self._runner, self._runner.options
         seed = runner.week.seed if key.hidden else examples.PUBLIC_SEED
-        replay = options.replay and not options.rehearsal and options.seed is None
+        replay = options.shortcuts and not options.rehearsal and options.seed is None
 
         def run(**fixtures: Any) -> None:
             subject = Property(test, self._remote)

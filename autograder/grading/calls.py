@@ -76,7 +76,8 @@ def relevant(calls: list[Call], got: Any = ABSENT, expected: Any = ABSENT) -> li
             _alike(call.result, value) for value in wanted if type(value) not in (bool, int, type(None))
         )
         changed = any(call is earlier for earlier in history) and (call.result is None or len(history) <= 3)
-        if fed or changed or call.nodes == main.nodes or (call.result is expected and _is_data(expected)):
+        repeated = (call.nodes, call.case) == (main.nodes, main.case)
+        if fed or changed or repeated or (call.result is expected and _is_data(expected)):
             chosen.append(call)
             wanted += _inputs(call)
     return [call for call in recent if any(call is picked for picked in chosen)]
@@ -123,6 +124,9 @@ class Script:
             return f"{subject}.{rest[0]}"
         if call.operation == "set":
             return f"{subject}.{rest[0]} = {self._value(rest[1])}"
+        if call.operation == "each":  # it was cut short, so any of its calls may be to blame
+            function = subject if rest[0] is None else f"{subject}.{rest[0]}"
+            return f"[{function}(*arguments) for arguments in {self._value(rest[1])}]"
         if call.operation not in ("call", "live", "method", "special"):
             return subject
         values = [

@@ -4,6 +4,8 @@ import contextlib
 import gc
 import importlib
 import os
+import pickle
+import select
 import signal
 import sys
 import traceback
@@ -18,11 +20,13 @@ from ..intake.submission import write_files
 from ..sandbox import confine, guards
 from ..sandbox.forked import Forker
 from ..sandbox.meter import Meter
+from .harness import HeadStart
 from .records import Options, Plan, Record, Run, TestKey
 from .runner import REHEARSAL_FACTOR, Runner, rules_of
 from .suite import compiled
 
 _TEST_MEMORY = 4 * 2**30
+_TICK_MS = 50
 _OVERWHELMED = "Checking what your code returned took too much time or memory. Is the result far too large?"
 
 
@@ -35,6 +39,7 @@ class Job:
             for file in folder.rglob("*.py"):
                 with contextlib.suppress(SyntaxError, ValueError):  # the rehearsal reports it
                     compiled(str(file))
+        self._head_start = HeadStart.of(week, self._forker.scratch)
 
     def weakness(self, secrets: list[Path]) -> str | None:
         return guards.weakness(self._forker, secrets)
@@ -72,22 +77,26 @@ class Job:
         outgoing.close()
         meter, current = Meter(pid), None
         patience = 10 + 2 * self._week.time_limit * (REHEARSAL_FACTOR if options.rehearsal else 1)
+        # Waking for each event would cost more than the event, so only the fork's end cuts a wait short.
+        ending = select.poll()
+        ending.register(incoming, select.POLLHUP)
         try:
             while meter.used() < patience + 20 * (self._plan.seconds.get(current, 0) if current else 0):
-                if not incoming.poll(0.5):
-                    continue
-                event = incoming.recv()
-                meter.restart()
-                if isinstance(event, TestKey):
-                    current = event
-                elif isinstance(event, Record):
-                    current = None
-                    done.append(event)
-                elif isinstance(event, str):
-                    self._forker.close()
-                    raise GraderError(event)
-                else:
-                    return event  # type: ignore[no-any-return]
+                ending.poll(_TICK_MS)
+                while select.select([incoming], [], [], 0)[0]:
+                    event = incoming.recv()
+                    meter.restart()
+                    if isinstance(event, TestKey):
+                        current = event
+                    elif isinstance(event, Record):
+                        current = None
+                        done.append(event)
+                    elif isinstance(event, str):
+                        self._forker.close()
+                        raise GraderError(event)
+                    else:
+                        notes, plan = event
+                        return Run(done, notes), plan
         except EOFError:
             pass
         finally:
@@ -102,20 +111,24 @@ class Job:
     def _run_in_fork(
         self, parent: int, options: Options, done: list[Record], outgoing: Connection
     ) -> NoReturn:
+        def report(event: object) -> None:
+            outgoing.send_bytes(pickle.dumps(event))
+
         try:
             confine.die_with_parent(parent)
             confine.limit_memory(_TEST_MEMORY)
             plan = Plan() if options.rehearsal else self._plan
-            run = Runner(self._week, self._forker, plan, options, outgoing.send, tuple(done)).run()
-            outgoing.send((run, plan if options.rehearsal else None))
+            run = Runner(self._week, self._forker, plan, options, report, tuple(done), self._head_start).run()
+            report((run.notes, plan if options.rehearsal else None))
         except BaseException:
-            outgoing.send(traceback.format_exc(limit=-3))
+            report(traceback.format_exc(limit=-3))
         finally:
             os._exit(0)
 
 
 def serve(descriptor: int, parent: int) -> None:
     confine.die_with_parent(parent)
+    gc.set_threshold(50_000)  # a fork does not live long enough to need many collections
     connection = Connection(descriptor)
     job = None
     with contextlib.suppress(EOFError):

@@ -62,7 +62,7 @@ class Options:
     rehearsal: bool = False  # the code is the reference, and the plan is to be filled in
     health_checks: bool = False
     shrink: bool = True
-    replay: bool = True  # use the rehearsal's examples and answers
+    shortcuts: bool = True  # use the rehearsal's examples and answers, and pytest's head start
     seed: int | None = None  # in place of the usual ones, and then nothing is replayed
     exercises: frozenset[str] | None = None  # None for all
     hidden: bool = True

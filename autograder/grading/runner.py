@@ -1,13 +1,9 @@
 """Run a week's tests on one submission, starting again with a new worker whenever one dies."""
 
 import contextlib
-import os
 import sys
-import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
-
-import pytest
 
 from ..course import Week
 from ..sandbox import files
@@ -20,14 +16,14 @@ from ..testing import examples
 from ..testing.memory import memory
 from .attempt import Attempt
 from .explain import explain
+from .harness import HeadStart, command_line, folder_groups, quiet, run_pytest
 from .properties import Failure
 from .records import Options, Plan, Record, Run, TestKey
 from .suite import Broken, Suite
 
 REHEARSAL_FACTOR = 6
 PRINTED = "Your code prints while it runs. That never affects the score. To see what it prints, use pytest."
-_UNUSED_PLUGINS = """terminal terminalprogress cacheprovider stepwise junitxml doctest pastebin faulthandler logging
-unraisableexception threadexception setuponly setupplan"""
+
 
 
 def rules_of(week: Week) -> Rules:
@@ -45,7 +41,9 @@ class Runner:
         options: Options,
         report: Callable[[TestKey | Record], None] = lambda event: None,
         done: tuple[Record, ...] = (),
+        head_start: HeadStart | None = None,
     ) -> None:
+        self._head_start = head_start if options.shortcuts else None
         self.week, self.plan, self.options, self._report = week, plan, options, report
         self._records = {record.key: record for record in done}
         self._session = Session(launcher, week.time_limit, star_names=plan.star_names)
@@ -58,19 +56,12 @@ class Runner:
         examples.configure(self.week.max_examples)
         memory.recording = self.options.rehearsal
         memory.answers = (
-            self.plan.answers if self.options.replay and (memory.recording or self.plan.answers) else None
+            self.plan.answers if self.options.shortcuts and (memory.recording or self.plan.answers) else None
         )
         loaded = set(sys.modules)
-        folders = {
-            hidden: top
-            for hidden, top in self.week.test_folders().items()
-            if self.options.hidden or not hidden
-        }
-        # Collecting hidden tests may already show the code their inputs, which a public failure could repeat.
-        apart = self.week.feedback != "full"
-        for group in [{hidden: top} for hidden, top in folders.items()] if apart else [folders]:
+        for group in folder_groups(self.week, hidden=self.options.hidden):
             self.suite = Suite(group, self.week.public.parent)
-            with _quiet(self._session.launcher.scratch):
+            with quiet(self._session.launcher.scratch):
                 while not self._attempt():
                     pass
         notes = list(self._session.notes)
@@ -102,7 +93,8 @@ class Runner:
                     session.taking_notes &= False in suite.folders
                     self._skips_known = len(session.skipped)
                     remote.begin(self._time_limit(None))
-                    self._pytest(attempt)
+                    arguments = command_line(self.week, [*suite.folders.values()], session.launcher.scratch)
+                    run_pytest(arguments, attempt, self._head_start)
                 progress = before != (len(self._records), len(session.skipped), len(suite.fatal))
                 if (attempt.finished and not self.learnt_something()) or not progress:
                     self._account_for_the_rest(remote)
@@ -110,28 +102,6 @@ class Runner:
                 return False
         finally:
             remote.close()
-
-    def _pytest(self, attempt: Attempt) -> None:
-        folders, scratch = list(self.suite.folders.values()), self._session.launcher.scratch
-        arguments = [
-            *(f"-pno:{name}" for name in _UNUSED_PLUGINS.split()),
-            *(
-                "-c",
-                str(Path(__file__).with_name("pytest.ini")),
-                "-s",
-                "--assert=plain",
-                "--import-mode=importlib",
-            ),
-            *(
-                "--disable-plugin-autoload",
-                "--continue-on-collection-errors",
-                f"--basetemp={scratch / 'tests'}",
-            ),
-            f"--rootdir={self.week.public.parents[1]}",
-            f"--confcutdir={folders[0]}",
-        ]
-        if pytest.main([*arguments, *map(str, folders)], plugins=[attempt]) == pytest.ExitCode.INTERRUPTED:
-            raise KeyboardInterrupt
 
     def _account_for_the_rest(self, remote: Remote) -> None:
         """Fail each test that could not even be collected, with the reason."""
@@ -199,23 +169,3 @@ class Runner:
         if record.outcome == "timeout" and not record.timed:
             self._impatient.add(self._exercise(record.key))
         self._report(record)
-
-
-@contextlib.contextmanager
-def _quiet(scratch: Path) -> Iterator[None]:
-    """Keep the user's pytest settings out, what tests print in, and their temporary files where workers can go."""
-    hidden = {
-        name: os.environ.pop(name) for name in ("PYTEST_ADDOPTS", "PYTEST_PLUGINS") if name in os.environ
-    }
-    folder, tempfile.tempdir = tempfile.tempdir, str(scratch)
-    try:
-        with (
-            open(os.devnull, "w", encoding="utf-8", errors="replace") as sink,
-            contextlib.redirect_stdout(sink),
-            contextlib.redirect_stderr(sink),
-            contextlib.chdir(scratch),
-        ):
-            yield
-    finally:
-        tempfile.tempdir = folder
-        os.environ.update(hidden)

@@ -85,13 +85,15 @@ class _Forked:
     def __init__(self, server: socket.socket, home: Path) -> None:
         self._server = server
         self._trace = tempfile.TemporaryFile("a+b", dir=home)  # noqa: SIM115
-        self._line, theirs = socket.socketpair()
-        with theirs:
-            socket.send_fds(server, [b"fork"], [theirs.fileno(), self._trace.fileno()])
+        # Pipes, because a trip through a socket costs half as much again.
+        (inward, self._out), (self._in, outward) = os.pipe(), os.pipe()
+        socket.send_fds(server, [b"fork"], [inward, outward, self._trace.fileno()])
+        os.close(inward)
+        os.close(outward)
         self.pid = self._answer()
-        self._line.setblocking(False)
+        os.set_blocking(self._out, False)
         self._poll = select.poll()
-        self._poll.register(self._line, select.POLLIN)
+        self._poll.register(self._in, select.POLLIN)
 
     def _answer(self) -> int:
         if not (answer := self._server.recv(32)):
@@ -100,15 +102,19 @@ class _Forked:
 
     def write(self, data: memoryview) -> int:
         try:
-            return self._line.send(data)
+            return os.write(self._out, data)
         except BlockingIOError:
-            select.select([], [self._line], [], 0.02)
+            select.select([], [self._out], [], 0.02)
             return 0
 
     def read(self, seconds: float) -> bytes | None:
-        return self._line.recv(2**16) if self._poll.poll(seconds * 1000) else None
+        return os.read(self._in, 2**16) if self._poll.poll(seconds * 1000) else None
 
     def stop(self) -> tuple[int, str]:
-        with self._trace, self._line:
+        try:
             self._server.sendall(b"%d" % self.pid)
             return self._answer(), tail(self._trace.fileno())
+        finally:
+            self._trace.close()
+            os.close(self._in)
+            os.close(self._out)

@@ -3,7 +3,8 @@
 import sys
 import time
 import warnings
-from typing import Any, Literal, NoReturn
+from collections.abc import Iterator
+from typing import Any, Literal, NoReturn, cast
 
 from . import files
 from .atoms import WireError
@@ -22,6 +23,7 @@ MAX_TRAFFIC_MB = 128  # for each test
 MAX_SKIPPED = 10
 _TICK = 0.02
 _CRASHES = (-4, -6, -7, -8, -11)  # SIGILL, SIGABRT, SIGBUS, SIGFPE, SIGSEGV
+_TAMPERED = "Your code wrote to the grader's connection, a file that it did not open."
 
 
 class Remote(Peer):
@@ -34,6 +36,7 @@ class Remote(Peer):
         self._process = launcher.start(hash_seed)
         self._meter = Meter(self._process.pid)
         self._buffer = bytearray()
+        self._beginning = False
         self._statement: tuple[str, int] | None = None
         self._asking: list[tuple[str, tuple[Any, ...]]] = []
         self.requests = self._callbacks = self._traffic = self._printed = 0
@@ -53,8 +56,7 @@ class Remote(Peer):
         """Start a test, or anything else that has a time limit of its own."""
         self._limit, self._traffic, self._printed = limit, 0, 0
         self._meter.restart()
-        if not self.death:
-            self.send(frame(["begin", self.stand_ins.in_use()]))
+        self._beginning = True
 
     def end(self) -> float:
         """The time used since `begin`. Raises if a limit was passed on the way."""
@@ -80,6 +82,8 @@ class Remote(Peer):
             request = frame(["ask", operation, nodes])
         except WireError as error:
             self._fail(Unsupported(f"passes a value that {error}"))
+        if self._beginning:  # the worker hears of it with the first request, and so is woken once
+            request, self._beginning = frame(["begin", self.stand_ins.in_use()]) + request, False
         call = Call(operation, nodes, exchange.others)
         if not self._asking:
             self.current_call = call
@@ -102,6 +106,28 @@ class Remote(Peer):
         if raised:
             raise call.result
         return call.result
+
+    def ask_each(self, target: Any, name: str | None, cases: tuple[Any, ...]) -> Iterator[Any]:
+        """Several calls in one request. Each is logged as the test takes its result."""
+        if self._asking:  # within a callback, where nothing is logged
+            function = target if name is None else getattr(target, name)
+            return iter([function(*case) for case in cases])
+        answer = self.ask("each", target, name, cases, log=True)
+        results, error = answer if type(answer) is tuple and len(answer) == 2 else (None, None)
+        failed = issubclass(type(error), BaseException)
+        if type(results) is not list or not (len(results) < len(cases) if failed else len(results) == len(cases)):
+            self._kill("crashed", _TAMPERED)
+        calls = self.session.calls
+        whole = calls.pop()
+        if failed:
+            calls.append(whole.part(len(results), error))
+            raise cast(BaseException, error)
+
+        def logged(case: int, result: Any) -> Any:
+            calls.append(whole.part(case, result))
+            return result
+
+        return map(logged, range(len(cases)), results)
 
     def perform(self, operation: str, arguments: list[Any]) -> Any:
         return self.stand_ins.loans.use(operation, *arguments)
@@ -143,9 +169,7 @@ class Remote(Peer):
                 else:
                     self._hear(*message)
             except (WireError, TypeError, ValueError, LookupError):
-                self._kill(
-                    "crashed", "Your code wrote to the grader's connection, a file that it did not open."
-                )
+                self._kill("crashed", _TAMPERED)
 
     def _wait(self) -> None:
         start = time.monotonic()

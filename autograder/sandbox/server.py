@@ -37,7 +37,7 @@ def serve(descriptor: int) -> None:
     gc.freeze()
     server = os.getpid()
     while True:
-        request, descriptors, _, _ = socket.recv_fds(connection, 32, 2)
+        request, descriptors, _, _ = socket.recv_fds(connection, 32, 3)
         if not request:
             return
         if descriptors:
@@ -54,7 +54,7 @@ def serve(descriptor: int) -> None:
 
 
 def _become_worker(
-    setup: dict[str, Any], server: int, connection: socket.socket, line: int, trace: int
+    setup: dict[str, Any], server: int, connection: socket.socket, inward: int, outward: int, trace: int
 ) -> NoReturn:
     try:
         connection.close()
@@ -73,6 +73,6 @@ def _become_worker(
             confine.restrict_files(setup["readable"], [setup["scratch"], os.devnull])
         if "seccomp" in guards:
             confine.restrict_calls()
-        Worker(line, line, trace).serve()
+        Worker(inward, outward, trace).serve()
     finally:
         os._exit(70)

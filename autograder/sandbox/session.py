@@ -19,6 +19,11 @@ class Call:
     nodes: list[Any]
     others: list[Any]
     result: Any = None
+    case: int | None = None  # which of the calls that an "each" request made this is
+
+    def part(self, case: int, result: Any) -> "Call":
+        """One call of an "each" request, as if it had been made alone."""
+        return Call("call" if self.nodes[1] is None else "method", self.nodes, self.others, result, case)
 
     def arguments(self) -> list[Any]:
         """Copies of the arguments as they were then. Stand-ins and lent objects are themselves."""
@@ -30,7 +35,11 @@ class Call:
                 exchange.read_contents([], node[2:])
             return other
 
-        return Exchange(lambda exchange, value: [], read_other).read_all(self.nodes)
+        arguments = Exchange(lambda exchange, value: [], read_other).read_all(self.nodes)
+        if self.case is None:
+            return arguments
+        target, name, cases = arguments
+        return [target, *([] if name is None else [name]), cases[self.case], {}]
 
 
 @dataclass

@@ -56,7 +56,7 @@ def place_of(operation: str, arguments: tuple[Any, ...]) -> tuple[Frame, ...]:
     link = link_of(arguments[0]) if arguments else None
     if not link:
         return ()
-    name = arguments[1] if operation in ("method", "special") else "__init__"
+    name = (arguments[1] if operation in ("method", "special", "each") else None) or "__init__"
     owner = link if isinstance(arguments[0], type) else link_of(type(arguments[0]))
     return link.place or (owner.methods.get(name, ()) if owner else ())
 

@@ -6,7 +6,7 @@ in which they appear in a request and its reply, so that `["ref", n]` can name o
 
 import sys
 from collections import Counter, OrderedDict, defaultdict, deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 from itertools import chain
 from operator import is_
 from types import MappingProxyType
@@ -18,7 +18,10 @@ from .framing import MAX_BYTES
 
 MAX_ITEMS = 2_000_000
 MAX_DEPTH = 200
-_BARE = frozenset({str, float, bool, type(None)})
+_BARE = frozenset({float, bool, type(None)})
+_SCALARS = _BARE | {str, int}
+_TOO_LARGE = f"is too large (over {MAX_ITEMS:,} items or {MAX_BYTES // 2**20} MB)"
+_TOO_DEEP = f"is nested more than {MAX_DEPTH} levels deep"
 _MUTABLE: dict[str, Any] = {
     kind.__name__: kind for kind in (list, dict, set, Counter, OrderedDict, defaultdict, deque, bytearray)
 }
@@ -45,7 +48,8 @@ _TAGS = {kind: kind.__name__ for kind in (*_MUTABLE.values(), *_FROZEN_KINDS)}
 
 def _spread(keys: list[Any]) -> list[Any]:
     """Keys chosen to share one hash would make building a set or dict take quadratic time."""
-    if len(keys) > 200 and max(Counter(map(hash, keys)).values()) > 200:
+    repeats = len(keys) > 200 and len(keys) - len(set(map(hash, keys))) >= 200
+    if repeats and max(Counter(map(hash, keys)).values()) > 200:
         raise WireError("has too many keys with the same hash")
     return keys
 
@@ -82,7 +86,10 @@ def contents(value: Any) -> list[Any]:
 def refill(container: Any, items: list[Any]) -> None:
     """The inverse of `contents`, in place."""
     kind = type(container)
-    if issubclass(kind, dict):
+    if kind is dict or kind is Counter:
+        container.clear()
+        dict.update(container, _pairs(items))
+    elif issubclass(kind, dict):
         mapping: Any = OrderedDict if issubclass(kind, OrderedDict) else dict
         mapping.clear(container)
         for key, value in _pairs(items).items():
@@ -100,6 +107,7 @@ class Exchange:
     """Writes and reads the values of one request and its reply.
 
     What is neither an atom nor a standard container goes to `write_other`, and unknown tags to `read_other`.
+    Most of a grade's time goes here, so the loops deal with scalars, tuples and lists themselves.
     """
 
     def __init__(
@@ -110,88 +118,97 @@ class Exchange:
         self._write_other, self._read_other = write_other, read_other
         self._containers: list[Any] = []
         self._numbers: dict[int, int] = {}
-        self._weights: list[int | None] = []  # None while a container is still being written or read
+        self._nodes: dict[int, list[Any]] = {}  # of each container, once it is written or read to its end
+        self._weights: dict[int, int] = {}
         self._received: list[tuple[int, Any]] = []
         self._items = self._bytes = self._depth = 0
         self.others: list[Any] = []  # for the hooks: the objects that this exchange mentioned
-
-    def _count(self, items: int, size: int = 0) -> None:
-        self._items += items
-        self._bytes += size
-        if self._items > MAX_ITEMS or self._bytes > MAX_BYTES:
-            raise WireError(f"is too large (over {MAX_ITEMS:,} items or {MAX_BYTES // 2**20} MB)")
-
-    def _open(self, container: Any) -> tuple[int, int]:
-        self._numbers[id(container)] = number = len(self._containers)
-        self._containers.append(container)
-        self._weights.append(None)
-        return number, self._items + self._bytes // 16
-
-    def _close(self, number: int, start: int) -> None:
-        self._weights[number] = self._items + self._bytes // 16 - start
-
-    def _repeat(self, number: int) -> Any:
-        # Counted in full each time, or a few lists that hold each other twice would never finish comparing.
-        if (weight := self._weights[number]) is None:
-            raise WireError("contains itself")
-        self._count(weight)
-        return self._containers[number]
-
-    def _each(self, convert: Callable[[Any], Any], items: list[Any]) -> list[Any]:
-        self._count(len(items))
-        kinds = set(map(type, items))
-        if kinds == {str}:
-            self._count(0, sum(map(len, items)))
-            return items
-        if kinds == {str, int} and all(
-            -(2**63) < item < 2**63 for item in items if type(item) is int
-        ):  # counts
-            self._count(0, sum(len(item) for item in items if type(item) is str))
-            return items
-        if kinds <= {float, bool} or (kinds == {int} and min(items) > -(2**63) and max(items) < 2**63):
-            return items
-        self._depth += 1
-        try:
-            if self._depth > MAX_DEPTH:
-                raise WireError(f"is nested more than {MAX_DEPTH} levels deep")
-            return list(map(convert, items))
-        finally:
-            self._depth -= 1
 
     def reset(self) -> None:
         """Start counting afresh: a request and its reply each have the limits to themselves."""
         self._items = self._bytes = 0
 
-    def write_all(self, items: Iterable[Any]) -> list[Any]:
-        return self._each(self.write, list(items))
+    def _count(self, items: int, size: int = 0) -> None:
+        self._items += items
+        self._bytes += size
+        if self._items > MAX_ITEMS or self._bytes > MAX_BYTES:
+            raise WireError(_TOO_LARGE)
 
-    def read_all(self, nodes: list[Any]) -> list[Any]:
-        return self._each(self.read, nodes)
+    def _open(self, container: Any) -> int:
+        self._numbers[id(container)] = number = len(self._containers)
+        self._containers.append(container)
+        return number
+
+    def _repeat(self, number: int) -> Any:
+        # Counted in full each time, or a few lists that hold each other twice would never finish comparing.
+        if number not in self._nodes:
+            raise WireError("contains itself")
+        if number not in self._weights:
+            self._weights[number] = self._weigh(self._nodes[number])
+        self._count(self._weights[number])
+        return self._containers[number]
+
+    def _weigh(self, nodes: list[Any]) -> int:
+        weight = len(nodes)
+        for node in nodes:
+            if type(node) is str:
+                weight += len(node) // 16
+            elif type(node) is list and len(node) > 1:
+                if node[0] == "ref":
+                    weight += self._weights[node[1]]
+                elif node[0] == "range":
+                    weight += len(atoms.READERS["range"](*node[1:]))
+                else:
+                    weight += self._weigh(node) - 1
+        return weight
+
+    def write_all(self, items: Collection[Any]) -> list[Any]:
+        self._items += len(items)
+        if self._items > MAX_ITEMS or self._depth > MAX_DEPTH:
+            raise WireError(_TOO_DEEP if self._depth > MAX_DEPTH else _TOO_LARGE)
+        self._depth += 1
+        nodes, size = [], 0
+        for item in items:
+            kind = type(item)
+            if kind is str:
+                size += len(item)
+            elif kind is tuple:
+                item = ["tuple", *self.write_all(item)]
+            elif kind is list and id(item) not in self._numbers:
+                self._numbers[id(item)] = number = len(self._containers)
+                self._containers.append(item)
+                self._nodes[number] = item = ["list", *self.write_all(item)]
+            elif not (-(2**63) < item < 2**63 if kind is int else kind in _BARE):
+                item = self._write(item)
+            nodes.append(item)
+        self._depth -= 1
+        self._bytes += size
+        if self._bytes > MAX_BYTES:
+            raise WireError(_TOO_LARGE)
+        return nodes
 
     def write(self, value: Any) -> Any:
-        kind = type(value)
-        if kind is str:
-            self._count(0, len(value))
-            return value
-        if kind in _BARE or (kind is int and -(2**63) < value < 2**63):
-            return value
+        return self.write_all((value,))[0]
+
+    def _write(self, value: Any) -> Any:
         if id(value) in self._numbers:
             self._repeat(self._numbers[id(value)])
             return ["ref", self._numbers[id(value)]]
+        kind = type(value)
         if tag := _TAGS.get(kind):
             if tag in _FROZEN:
-                return [tag, *self._each(self.write, contents(value))]
-            extra = (
-                [value.default_factory] if kind is defaultdict else [value.maxlen] if kind is deque else []
-            )
-            return [tag, *map(self.write, extra), *self.write_contents(value)]
+                return [tag, *self.write_all(contents(value))]
+            if kind is defaultdict or kind is deque:
+                extra = self.write(value.maxlen if kind is deque else value.default_factory)
+                return [tag, extra, *self.write_contents(value)]
+            return [tag, *self.write_contents(value)]
         if _is_array(value) and value.dtype.kind in "biufcSUMmO":
             self._count(0, value.nbytes)
             array = sys.modules["numpy"].asarray(value)
             if array.dtype.kind == "O":
                 return ["objects", list(array.shape), *self.write_all(array.ravel())]
-            self._close(*self._open(array))
-            return atoms.write_array(array)
+            self._nodes[self._open(array)] = written = atoms.write_array(array)
+            return written
         if node := atoms.write(value):
             self._count(0, len(node[1]) if type(node[1]) is str else 0)
             return node
@@ -199,28 +216,43 @@ class Exchange:
 
     def write_contents(self, container: Any) -> list[Any]:
         """Number a container that can change, and write what it holds."""
-        if type(container) is list and len(container) > MAX_ITEMS:
-            self._count(len(container))
-        opened = self._open(container)
-        nodes = self._each(self.write, contents(container))
-        self._close(*opened)
+        number = self._open(container)
+        self._nodes[number] = nodes = self.write_all(contents(container))
         return nodes
 
-    def read(self, node: Any) -> Any:
-        if type(node) is not list:
-            if type(node) is dict:
-                raise WireError("is not a value")
-            return node
+    def read_all(self, nodes: list[Any]) -> list[Any]:
+        self._items += len(nodes)
+        if self._items > MAX_ITEMS or self._depth > MAX_DEPTH:
+            raise WireError(_TOO_DEEP if self._depth > MAX_DEPTH else _TOO_LARGE)
+        if _SCALARS.issuperset(map(type, nodes)):
+            return nodes
+        self._depth += 1
+        items = []
         try:
-            return self._read(node[0], node)
+            for node in nodes:
+                if type(node) is not list:
+                    if type(node) is dict:
+                        raise WireError("is not a value")
+                elif node[0] == "tuple":
+                    node = tuple(self.read_all(node[1:]))
+                elif node[0] == "list":
+                    node = self.read_contents([], node[1:])
+                else:
+                    node = self._read(node[0], node)
+                items.append(node)
         except WireError:
             raise
         except Exception as error:
             raise WireError(f"cannot be rebuilt ({type(error).__name__})") from None
+        self._depth -= 1
+        return items
+
+    def read(self, node: Any) -> Any:
+        return node if type(node) in _SCALARS else self.read_all([node])[0]
 
     def _read(self, tag: str, node: list[Any]) -> Any:
         if tag in _FROZEN:
-            return _FROZEN[tag](self._each(self.read, node[1:]))
+            return _FROZEN[tag](self.read_all(node[1:]))
         if tag == "defaultdict":
             return self.read_contents(defaultdict(self.read(node[1])), node[2:])
         if tag == "deque":
@@ -237,9 +269,9 @@ class Exchange:
             return self._read_other(self, node)
         value = atoms.READERS[tag](*node[1:])
         if tag == "array":
-            number, start = self._open(value)
+            number = self._open(value)
             self._count(0, value.nbytes)
-            self._close(number, start)
+            self._nodes[number] = node
             self._received.append((number, node))
         elif tag == "range":
             self._count(len(value))
@@ -247,13 +279,14 @@ class Exchange:
 
     def read_contents(self, container: Any, nodes: list[Any]) -> Any:
         """The inverse of `write_contents`."""
-        number, start = self._open(container)
-        items = self._each(self.read, nodes)
+        self._numbers[id(container)] = number = len(self._containers)
+        self._containers.append(container)
+        items = self.read_all(nodes) if nodes else nodes
         if type(container) is list:
             container += items
         else:
             refill(container, items)
-        self._close(number, start)
+        self._nodes[number] = nodes
         self._received.append((number, items))
         return container
 
@@ -261,16 +294,17 @@ class Exchange:
         """For the reply: the new contents of each container from the request that has changed."""
         changes = []
         for number, before in self._received:
-            container = self._containers[number]
-            if _is_array(container):
-                if (now := atoms.write_array(container)) != before:
-                    changes.append([number, *now[1:]])
-                continue
-            now = contents(container)
+            now = container = self._containers[number]
+            if type(container) is not list:
+                if _is_array(container):
+                    if (now := atoms.write_array(container)) != before:
+                        changes.append([number, *now[1:]])
+                    continue
+                now = contents(container)
             if len(now) != len(before) or not all(map(is_, now, before)):
-                weight, self._weights[number] = self._weights[number], None
-                changes.append([number, *self._each(self.write, now)])
-                self._weights[number] = weight
+                nodes = self._nodes.pop(number)
+                changes.append([number, *self.write_all(now)])
+                self._nodes[number] = nodes
         return changes
 
     def read_changes(self, changes: Any) -> None:
@@ -280,7 +314,7 @@ class Exchange:
                 if _is_array(container):
                     container[...] = atoms.READERS["array"](*nodes)
                 else:
-                    refill(container, self._each(self.read, nodes))
+                    refill(container, self.read_all(nodes))
         except WireError:
             raise
         except Exception as error:

@@ -3,6 +3,7 @@
 import _thread
 import copy
 import faulthandler
+import gc
 import importlib
 import json
 import os
@@ -47,6 +48,7 @@ class Worker(Peer):
         if "numpy.random" in sys.modules:
             sys.modules["numpy.random"].seed(setup["seed"])
         sys.argv = [setup["package"]]
+        gc.set_threshold(10_000)  # code that builds large tables otherwise spends a fifth of its time collecting
         site.setquit()
         faulthandler.enable(trace, all_threads=False)
         os._exit = self._leave
@@ -160,6 +162,16 @@ class Worker(Peer):
 
     def do_call(self, function: Any, args: Any, kwargs: Any) -> Any:
         return function(*args, **kwargs)
+
+    def do_each(self, target: Any, name: str | None, cases: Any) -> tuple[list[Any], BaseException | None]:
+        """The results of the calls up to one that raises, and its exception."""
+        results = []
+        try:
+            for args in cases:
+                results.append((target if name is None else getattr(target, name))(*args))
+        except BaseException as error:
+            return results, self.caught(error)
+        return results, None
 
     def do_live(self, function: Any, args: Any, kwargs: Any) -> Any:
         result = function(*args, **kwargs)

@@ -1,6 +1,6 @@
 """What test files import. It all works alike under plain pytest, `check` and `grade`."""
 
-from .access import fresh_import, live, reference, spoil
+from .access import call_each, fresh_import, live, reference, spoil
 from .compare import expect, expect_counts, expect_error, unchanged
 from .memory import remembered
 from .shapes import as_array, as_dict, as_list, as_number, as_text, plain
@@ -11,6 +11,7 @@ __all__ = [
     "as_list",
     "as_number",
     "as_text",
+    "call_each",
     "expect",
     "expect_counts",
     "expect_error",

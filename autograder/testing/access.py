@@ -3,8 +3,9 @@
 import importlib.util
 import sys
 import tempfile
-from collections.abc import Callable, Iterator, MutableMapping, MutableSequence
+from collections.abc import Callable, Iterable, Iterator, MutableMapping, MutableSequence
 from contextlib import ExitStack, contextmanager
+from inspect import ismethod
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -49,6 +50,22 @@ def live(function: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
     if link and hasattr(function, "__self__"):
         function = remote.ask("get", function.__self__, function.__name__)
     return remote.ask("live", function, args, kwargs, log=True)
+
+
+def call_each(function: Callable[..., Any], cases: Iterable[Iterable[Any]]) -> Iterator[Any]:
+    """Call `function(*case)` for all the `cases` at once, and give an iterator over the results.
+
+    That takes one trip to the student's process, where a loop would take one for each call.
+    Compare each result as it comes, and a failure shows the call that gave it.
+    """
+    from ..sandbox.mirrors import link_of
+
+    arguments = tuple(map(tuple, cases))
+    target, name = (function.__self__, function.__name__) if ismethod(function) else (function, None)
+    if link := link_of(target):
+        results: Iterator[Any] = link.owner.ask_each(target, name, arguments)
+        return results
+    return iter([function(*case) for case in arguments])
 
 
 def spoil(result: Any) -> None:

@@ -18,7 +18,9 @@ def expect(got: Any, expected: Any, what: str = "", *, abs_tol: float = 1e-12) -
     Lists, tuples, arrays and generators are alike, and so are all mappings and all kinds of number.
     Floats agree to a relative 1e-9. `what` names the quantity when it is not simply a call's result.
     """
-    if isinstance(expected, Iterator):
+    if type(got) is type(expected) is float and _same(got, expected, abs_tol):
+        return
+    if type(expected) is not list and isinstance(expected, Iterator):
         expected = list(expected)
     found, wanted = plain(got), plain(expected)
     if not _same(found, wanted, abs_tol):
@@ -59,6 +61,8 @@ def unchanged(*arguments: Any) -> Iterator[None]:
 
 
 def _same(got: Any, expected: Any, abs_tol: float) -> bool:
+    if type(got) is type(expected) is float:
+        return math.isclose(got, expected, rel_tol=1e-9, abs_tol=abs_tol)
     if isinstance(expected, list):
         if type(got) is list and got and set(map(type, got)) == set(map(type, expected)) in ({str}, {int}):
             return got == expected

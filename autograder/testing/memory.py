@@ -1,15 +1,14 @@
 """Work that is the same for every student, done once for a batch."""
 
 import functools
+import io
 import pickle
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ParamSpec, TypeVar
 
 P = ParamSpec("P")
 R = TypeVar("R")
-_WORTH_KEEPING = 1e-4  # seconds
 
 
 @dataclass
@@ -28,6 +27,17 @@ def _frozen(value: object) -> bytes | None:
         return None
 
 
+def _question(name: object, args: object, kwargs: object) -> bytes | None:
+    """Equal for equal arguments. An ordinary pickle also tells which of their parts are one object."""
+    pickler = pickle.Pickler(stream := io.BytesIO())
+    pickler.fast = True
+    try:
+        pickler.dump((name, args, kwargs))
+    except Exception:
+        return None
+    return stream.getvalue()
+
+
 def remembered(function: Callable[P, R]) -> Callable[P, R]:
     """For an oracle or a maker of test data, whose result depends on its arguments alone.
 
@@ -41,16 +51,19 @@ def remembered(function: Callable[P, R]) -> Callable[P, R]:
 
     @functools.wraps(function)
     def recall(*args: P.args, **kwargs: P.kwargs) -> R:
-        if memory.answers is None or not (question := _frozen((name, args, kwargs))):
+        if memory.answers is None or not (question := _question(name, args, kwargs)):
             return function(*args, **kwargs)
         if question in memory.answers:
             known: R = pickle.loads(memory.answers[question])
             return known
-        start = time.process_time()
-        result = function(*args, **kwargs)
-        slow = memory.recording and time.process_time() - start > _WORTH_KEEPING
-        if slow and (answer := _frozen(result)) and question == _frozen((name, args, kwargs)):
-            memory.answers[question] = answer
+        # What this call asks of other remembered functions will never be asked again.
+        answers, memory.answers = memory.answers, None
+        try:
+            result = function(*args, **kwargs)
+        finally:
+            memory.answers = answers
+        if memory.recording and (answer := _frozen(result)) and question == _question(name, args, kwargs):
+            answers[question] = answer
         return result
 
     return recall

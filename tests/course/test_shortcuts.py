@@ -30,7 +30,7 @@ def test_on_every_known_mistake_and_variant(week):
             quick, plain = (
                 [replace(record, seconds=0) for record in pool.run(plan, files, options).records]
                 for options in (
-                    Options(exercises=exercises, shrink=False, replay=way) for way in (True, False)
+                    Options(exercises=exercises, shrink=False, shortcuts=way) for way in (True, False)
                 )
             )
             return [(name, a.key.id, a.detail, b.detail) for a, b in zip(quick, plain, strict=True) if a != b]

@@ -56,6 +56,10 @@ class Model:
         return self.formula(word, tuple(history))
 
     @remembered
+    def probs(self, cases):
+        return [float(self.prob(word, history)) for word, history in cases]
+
+    @remembered
     def distribution(self, history=()):
         return [float(self.prob(word, history)) for word in self.vocab]
 

@@ -1,9 +1,9 @@
 """The rules that hold for every model, to be checked on each of them against its oracle."""
 
 from coursekit.corpus import prose
-from coursekit.ngram_cases import corpora, expect_prob, sentences
+from coursekit.ngram_cases import corpora, sentences
 
-from autograder.testing import expect, expect_error, live, unchanged
+from autograder.testing import call_each, expect, expect_error, live, unchanged
 
 __tracebackhide__ = True
 
@@ -60,9 +60,10 @@ def prose_sentences(start, stop):
 
 
 def expect_same(model, oracle, *histories, words=None):
-    for history in histories:
-        for word in words or [*oracle.vocab, "new"]:
-            expect_prob(model, word, history, oracle.prob(word, history))
+    cases = [(word, history) for history in histories for word in words or [*oracle.vocab, "new"]]
+    expected = oracle.probs(cases)
+    for (word, history), right, got in zip(cases, expected, call_each(model.prob, cases), strict=True):
+        expect(got, right, f"for prob({word!r}, {history!r})")
 
 
 def check_contexts(kind, oracle):

@@ -1,0 +1,103 @@
+"""How pytest is started: afresh, or ahead of time for all of a job's forks."""
+
+import contextlib
+import os
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import pytest
+from _pytest.config import _prepareconfig
+
+from ..course import Week
+
+_UNUSED_PLUGINS = """terminal terminalprogress cacheprovider stepwise junitxml doctest pastebin faulthandler logging
+unraisableexception threadexception setuponly setupplan"""
+
+
+@contextlib.contextmanager
+def quiet(scratch: Path) -> Iterator[None]:
+    """Keep the user's pytest settings out, what tests print in, and their temporary files where workers can go."""
+    hidden = {
+        name: os.environ.pop(name) for name in ("PYTEST_ADDOPTS", "PYTEST_PLUGINS") if name in os.environ
+    }
+    folder, tempfile.tempdir = tempfile.tempdir, str(scratch)
+    try:
+        with (
+            open(os.devnull, "w", encoding="utf-8", errors="replace") as sink,
+            contextlib.redirect_stdout(sink),
+            contextlib.redirect_stderr(sink),
+            contextlib.chdir(scratch),
+        ):
+            yield
+    finally:
+        tempfile.tempdir = folder
+        os.environ.update(hidden)
+
+
+def folder_groups(week: Week, *, hidden: bool = True) -> list[dict[bool, Path]]:
+    """The test folders of each pytest session in turn."""
+    folders = {secret: top for secret, top in week.test_folders().items() if hidden or not secret}
+    # Collecting hidden tests may already show the code their inputs, which a public failure could repeat.
+    return [folders] if week.feedback == "full" else [{secret: top} for secret, top in folders.items()]
+
+
+def command_line(week: Week, folders: list[Path], scratch: Path) -> list[str]:
+    return [
+        *(f"-pno:{name}" for name in _UNUSED_PLUGINS.split()),
+        f"--config-file={Path(__file__).with_name('pytest.ini')}",
+        "--capture=no",
+        "--assert=plain",
+        "--import-mode=importlib",
+        "--disable-plugin-autoload",
+        "--continue-on-collection-errors",
+        f"--basetemp={scratch / 'tests'}",
+        f"--rootdir={week.public.parents[1]}",
+        f"--confcutdir={folders[0]}",
+        *map(str, folders),
+    ]
+
+
+class HeadStart:
+    """A session that has been configured but has collected nothing. That is half of a small suite's time."""
+
+    def __init__(self, arguments: list[str]) -> None:
+        self.arguments = arguments
+        config = _prepareconfig(list(arguments))
+        self._session = pytest.Session.from_config(config)
+        config._do_configure()
+        config.hook.pytest_sessionstart(session=self._session)
+
+    @classmethod
+    def of(cls, week: Week, scratch: Path) -> "HeadStart | None":
+        folders = [folder for group in folder_groups(week)[:1] for folder in group.values()]
+        # pytest imports a conftest as it starts, and that may import the student's code.
+        if not folders or any(any(folder.rglob("conftest.py")) for folder in folders):
+            return None
+        with quiet(scratch):
+            return cls(command_line(week, folders, scratch))
+
+    def finish(self, plugin: object) -> pytest.ExitCode:
+        """The rest of what `pytest.main` does. A process can do this once."""
+        session, config = self._session, self._session.config
+        self.arguments = []
+        os.environ["PYTEST_VERSION"] = pytest.__version__
+        config.pluginmanager.register(plugin)
+        try:
+            config.hook.pytest_collection(session=session)
+            config.hook.pytest_runtestloop(session=session)
+        except (KeyboardInterrupt, pytest.exit.Exception):
+            return pytest.ExitCode.INTERRUPTED
+        except BaseException:
+            return pytest.ExitCode.INTERNAL_ERROR
+        finally:
+            config.hook.pytest_sessionfinish(session=session, exitstatus=pytest.ExitCode.OK)
+            config._ensure_unconfigure()
+        return pytest.ExitCode.OK
+
+
+def run_pytest(arguments: list[str], plugin: object, head_start: HeadStart | None) -> None:
+    ready = head_start if head_start and head_start.arguments == arguments else None
+    status = ready.finish(plugin) if ready else pytest.main(arguments, plugins=[plugin])
+    if status == pytest.ExitCode.INTERRUPTED:
+        raise KeyboardInterrupt
