@@ -106,6 +106,7 @@ class Attempt:
         speed = item.get_closest_marker("speed")
         times = float(speed.kwargs.get("times") or speed.args[0]) if speed else None
         self._failure, self._skipped = None, False
+        item.location = ("", None, item.name)  # or pytest would work it out for a report that nobody reads
         session.fault, session.limit = None, runner.start(key, times)
         session.calls.clear()
         generated = examples.is_property(item.obj)
@@ -180,4 +181,4 @@ class Attempt:
                 call.when != "call" and not isinstance(error, Exception) and not by_suite
             )
         outcome: Any = "failed" if call.excinfo else "passed"
-        return pytest.TestReport(item.nodeid, ("", None, item.name), {}, outcome, None, call.when)  # type: ignore[arg-type]
+        return pytest.TestReport(item.nodeid, item.location, {}, outcome, None, call.when)  # type: ignore[arg-type]

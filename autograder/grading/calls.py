@@ -55,7 +55,7 @@ def _inputs(call: Call) -> list[Any]:
     if call.operation not in ("call", "live", "method", "special"):
         return []
     *_, args, kwargs = call.arguments()
-    return [*args, *kwargs.values()]
+    return [*args, *(kwargs or {}).values()]
 
 
 def relevant(calls: list[Call], got: Any = ABSENT, expected: Any = ABSENT) -> list[Call]:
@@ -131,7 +131,7 @@ class Script:
             return subject
         values = [
             *map(self._value, rest[-2]),
-            *(f"{key}={self._value(value)}" for key, value in rest[-1].items()),
+            *(f"{key}={self._value(value)}" for key, value in (rest[-1] or {}).items()),
         ]
         if call.operation in ("call", "live"):
             return f"{subject}({', '.join(values)})"

@@ -116,6 +116,7 @@ class Job:
 
         try:
             confine.die_with_parent(parent)
+            confine.stay_on_this_core()
             confine.limit_memory(_TEST_MEMORY)
             plan = Plan() if options.rehearsal else self._plan
             run = Runner(self._week, self._forker, plan, options, report, tuple(done), self._head_start).run()

@@ -25,7 +25,6 @@ REHEARSAL_FACTOR = 6
 PRINTED = "Your code prints while it runs. That never affects the score. To see what it prints, use pytest."
 
 
-
 def rules_of(week: Week) -> Rules:
     return Rules(week.package, week.allowed_imports, week.memory_mb)
 

@@ -1,5 +1,6 @@
 """The guards that a process on Linux puts on itself, for good, before it runs a student's code."""
 
+import contextlib
 import ctypes
 import os
 import resource
@@ -34,6 +35,13 @@ def die_with_parent(parent: int) -> None:
         _call(_libc.prctl, 1, signal.SIGKILL, 0, 0, 0)
     if os.getppid() != parent:
         os._exit(0)
+
+
+def stay_on_this_core() -> None:
+    """The tests and their worker take turns, and waking another core for each turn costs a fifth more."""
+    if sys.platform == "linux":
+        with contextlib.suppress(OSError, ValueError):
+            os.sched_setaffinity(0, {_libc.sched_getcpu()})
 
 
 def landlock_version() -> int:

@@ -1,5 +1,6 @@
 """Workers forked from a warm server, and confined: how a class is graded."""
 
+import contextlib
 import json
 import os
 import select
@@ -91,6 +92,9 @@ class _Forked:
         os.close(inward)
         os.close(outward)
         self.pid = self._answer()
+        if hasattr(os, "sched_setaffinity"):
+            with contextlib.suppress(OSError):  # it has died already
+                os.sched_setaffinity(self.pid, os.sched_getaffinity(0))
         os.set_blocking(self._out, False)
         self._poll = select.poll()
         self._poll.register(self._in, select.POLLIN)

@@ -10,7 +10,7 @@ MAX_BYTES = 32 * 2**20
 _HEADER = struct.Struct("!4sI")
 _MAGIC = b"\xf5TG1"
 _dump = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
-_parse = json.JSONDecoder().decode
+_parse = json.JSONDecoder().raw_decode
 
 
 def frame(message: list[Any]) -> bytes:
@@ -22,20 +22,21 @@ def frame(message: list[Any]) -> bytes:
 
 def unframe(buffer: bytearray) -> list[Any] | None:
     """Take the first message off `buffer`; None while it is incomplete."""
-    if not _MAGIC.startswith(buffer[:4]):
-        raise WireError("is not a message")
     if len(buffer) < _HEADER.size:
-        return None
-    end = _HEADER.size + _HEADER.unpack_from(buffer)[1]
-    if end > _HEADER.size + MAX_BYTES:
-        raise WireError("is too large")
-    if len(buffer) < end:
+        if _MAGIC.startswith(buffer[:4]):
+            return None
+        raise WireError("is not a message")
+    magic, size = _HEADER.unpack_from(buffer)
+    if magic != _MAGIC or size > MAX_BYTES:
+        raise WireError("is too large" if magic == _MAGIC else "is not a message")
+    if len(buffer) < (end := _HEADER.size + size):
         return None
     try:
-        message = _parse(buffer[_HEADER.size : end].decode("utf-8", "surrogatepass"))
+        text = buffer[_HEADER.size : end].decode("utf-8", "surrogatepass")
+        message, length = _parse(text)
     except (ValueError, RecursionError, MemoryError):
         raise WireError("is not a message") from None
     del buffer[:end]
-    if type(message) is not list or not message:
+    if type(message) is not list or not message or length != len(text):
         raise WireError("is not a message")
     return message

@@ -118,6 +118,12 @@ class Loader:
         return spec
 
     def run(self, module: ModuleType, path: str) -> None:
+        try:
+            self._run(module, path)
+        finally:
+            self.tell("at", *(self._running[-1][:2] if self._running else (None, 0)))
+
+    def _run(self, module: ModuleType, path: str) -> None:
         file = self.relative(path) or path
         with open(path, encoding="utf-8", errors="replace") as stream:
             source, damages = repair(stream.read())
@@ -180,7 +186,6 @@ class Loader:
                 self._rescue_star(module, statement)
             finally:
                 self._running.pop()
-                self.tell("at", *(self._running[-1][:2] if self._running else (None, 0)))
         if problem is not None:
             where = f"{file}, line {statement.lineno}"
             self.tell("note", f"{where} was skipped, because {problem}")

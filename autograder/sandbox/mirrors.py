@@ -91,7 +91,7 @@ class Mirror(type):
         raise Unsupported("subclasses one of the student's classes")
 
     def __call__(cls, /, *args: Any, **kwargs: Any) -> Any:
-        return ask(cls, "call", args, kwargs)
+        return ask(cls, "call", args, kwargs or None)
 
     def __delattr__(cls, name: str) -> None:
         raise Unsupported("patches the student's code")
@@ -102,7 +102,9 @@ class Mirror(type):
 
 def _forward(name: str, operation: str = "special") -> Callable[..., Any]:
     def method(self: Any, /, *args: Any, **kwargs: Any) -> Any:
-        return ask(self, operation, name, args, kwargs, log=name not in ("__hash__", "__next__", "__iter__"))
+        return ask(
+            self, operation, name, args, kwargs or None, log=name not in ("__hash__", "__next__", "__iter__")
+        )
 
     method.__name__ = name
     return method
@@ -169,7 +171,7 @@ def _namespace(about: dict[str, Any], real: Any, is_error: bool) -> dict[str, An
         space |= {name: _forward(name) for name in special - {"__eq__", "__ne__"}}
         space |= {"__repr__": _repr, "__eq__": _equal}
         if "__call__" in special:
-            space["__call__"] = lambda self, /, *args, **kwargs: ask(self, "call", args, kwargs)
+            space["__call__"] = lambda self, /, *args, **kwargs: ask(self, "call", args, kwargs or None)
         space["__hash__"] = (space.get("__hash__") or object.__hash__) if about["hashable"] else None
     else:
         # Data speaks for itself: a subclass has no say in how it compares, nor a number in its arithmetic.

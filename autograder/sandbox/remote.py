@@ -115,7 +115,9 @@ class Remote(Peer):
         answer = self.ask("each", target, name, cases, log=True)
         results, error = answer if type(answer) is tuple and len(answer) == 2 else (None, None)
         failed = issubclass(type(error), BaseException)
-        if type(results) is not list or not (len(results) < len(cases) if failed else len(results) == len(cases)):
+        if type(results) is not list or not (
+            len(results) < len(cases) if failed else len(results) == len(cases)
+        ):
             self._kill("crashed", _TAMPERED)
         calls = self.session.calls
         whole = calls.pop()

@@ -39,7 +39,7 @@ class Call:
         if self.case is None:
             return arguments
         target, name, cases = arguments
-        return [target, *([] if name is None else [name]), cases[self.case], {}]
+        return [target, *([] if name is None else [name]), cases[self.case], None]
 
 
 @dataclass

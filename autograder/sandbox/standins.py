@@ -1,5 +1,6 @@
 """The trusted side of objects that do not cross by copy: which stand-in belongs to which."""
 
+import gc
 import weakref
 from collections.abc import Callable
 from types import ModuleType
@@ -71,6 +72,7 @@ class StandIns:
         self._passing: weakref.WeakValueDictionary[int, Any] = weakref.WeakValueDictionary()
 
     def in_use(self) -> list[int]:
+        gc.collect(0)  # a stand-in and the call that gave it hold each other
         return [*self._lasting, *self._passing]
 
     def _link(self, number: int) -> Link:

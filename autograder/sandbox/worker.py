@@ -48,7 +48,9 @@ class Worker(Peer):
         if "numpy.random" in sys.modules:
             sys.modules["numpy.random"].seed(setup["seed"])
         sys.argv = [setup["package"]]
-        gc.set_threshold(10_000)  # code that builds large tables otherwise spends a fifth of its time collecting
+        gc.set_threshold(
+            10_000
+        )  # code that builds large tables otherwise spends a fifth of its time collecting
         site.setquit()
         faulthandler.enable(trace, all_threads=False)
         os._exit = self._leave
@@ -161,7 +163,7 @@ class Worker(Peer):
         return importlib.import_module(name)
 
     def do_call(self, function: Any, args: Any, kwargs: Any) -> Any:
-        return function(*args, **kwargs)
+        return function(*args, **kwargs or {})
 
     def do_each(self, target: Any, name: str | None, cases: Any) -> tuple[list[Any], BaseException | None]:
         """The results of the calls up to one that raises, and its exception."""
@@ -183,10 +185,10 @@ class Worker(Peer):
         return self.do_live(getattr, (target, name), {})
 
     def do_method(self, target: Any, name: str, args: Any, kwargs: Any) -> Any:
-        return getattr(target, name)(*args, **kwargs)
+        return getattr(target, name)(*args, **kwargs or {})
 
     def do_special(self, target: Any, name: str, args: Any, kwargs: Any) -> Any:
-        return getattr(type(target), name)(target, *args, **kwargs)
+        return getattr(type(target), name)(target, *args, **kwargs or {})
 
     def do_equal(self, target: Any, other: Any) -> bool:
         # An object that claims to equal anything at all is believed about nothing.
