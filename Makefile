@@ -7,8 +7,9 @@ PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 demo: .venv/.base
 	@$(BIN)/autograder demo
 
+# One process more than there are cores, since tests also wait: for time limits, and for pip.
 test: .venv/.dev
-	$(BIN)/pytest --numprocesses auto --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses $$(($$(getconf _NPROCESSORS_ONLN) + 1)) --dist loadfile --no-loadscope-reorder $(ARGS)
 
 # Each solution is checked alone, because several of them share a package name.
 lint: .venv/.dev

@@ -11,3 +11,9 @@ class GraderError(Exception):
 
 class LeakError(Exception):
     """Something secret is among the files for students. Exit status 1."""
+
+
+def refuse_newer(file: object, found: int, known: int) -> None:
+    """For a stored file, with the `format` that it has and the latest that this version reads."""
+    if found > known:
+        raise InputError(f"{file} has format {found}, and needs a newer Tokengrade.")

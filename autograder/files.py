@@ -1,5 +1,6 @@
-"""Write files: whole or not at all, and as archives."""
+"""Files on disk, and sets of them in memory as {path: bytes}."""
 
+import hashlib
 import io
 import os
 import zipfile
@@ -31,3 +32,49 @@ def zipped(files: Mapping[str, str | bytes], executable: Collection[str] = ()) -
             member.external_attr = (0o100755 if path in executable else 0o100644) << 16
             archive.writestr(member, data, zipfile.ZIP_DEFLATED)
     return stream.getvalue()
+
+
+def decode(data: bytes) -> str:
+    """Text as editors and spreadsheets save it: UTF-8 or UTF-16, or else Windows' old Western encoding."""
+    if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
+        text = data.decode("utf-16", "replace")
+    elif len(data) > 3 and b"\0\0" in (data[0:4:2], data[1:4:2]):
+        text = data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", "replace")
+    else:
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = data.removeprefix(b"\xef\xbb\xbf").decode("cp1252", "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def digest(files: Mapping[str, bytes]) -> str:
+    total = hashlib.sha256()
+    for name in sorted(files):
+        total.update(f"{name!r} {len(files[name])} ".encode() + files[name])
+    return total.hexdigest()
+
+
+def read_tree(folder: Path, base: Path | None = None, *, dotted: bool = False) -> dict[str, bytes]:
+    """The files below a trusted `folder`, by their path from `base`, less caches and, by default, dot files."""
+    paths = (path for path in sorted(folder.rglob("*")) if path.is_file())
+    return {
+        path.relative_to(base or folder).as_posix(): path.read_bytes()
+        for path in paths
+        if not any(
+            part == "__pycache__" or (part.startswith(".") and not dotted)
+            for part in path.relative_to(folder).parts
+        )
+    }
+
+
+def read_package(package: Path) -> dict[str, bytes]:
+    """A trusted package or single module, as the files of a submission."""
+    files = read_tree(package, package.parent) if package.is_dir() else {package.name: package.read_bytes()}
+    return {name: decode(data).encode() if name.endswith(".py") else data for name, data in files.items()}
+
+
+def write_files(files: Mapping[str, bytes], folder: Path) -> None:
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)

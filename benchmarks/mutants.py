@@ -68,9 +68,8 @@ def survivors(week: Week, mutants: list[Mutant], jobs: int) -> list[str]:
     with Pool(dataclasses.replace(week, time_limit=1.0), jobs) as pool:
         plan = sound_plan(pool)
         everything = frozenset(exercise.id for exercise in week.exercises)
-        killers: dict[
-            str, frozenset[str]
-        ] = {}  # the exercise that killed a function's last mutant goes first
+        # The exercise that killed a function's last mutant goes first.
+        killers: dict[str, frozenset[str]] = {}
 
         def survives(mutant: Mutant) -> str | None:
             likely = killers.get(mutant.function, frozenset())

@@ -21,8 +21,8 @@ from meter import Cost, least, measure
 from autograder.authoring.samples import with_mistake
 from autograder.course import Week, find_course
 from autograder.course.mistakes import read_mistakes
+from autograder.files import write_files
 from autograder.grading.rehearsal import reference_files
-from autograder.intake.submission import write_files
 from autograder.testing.access import import_as
 
 COURSE = find_course(Path(__file__).parents[1])

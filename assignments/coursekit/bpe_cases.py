@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from autograder.testing import remembered
 
+from . import strategies
 from .corpus import synthetic_counts
-from .strategies import texts
 
 END = "</w>"
 LOW_COUNTS = {"low": 3, "lower": 2, "newest": 2}
@@ -23,7 +23,7 @@ LOW_MERGES = [
 
 def any_text():
     """Text in many scripts, with every kind of whitespace."""
-    return texts().filter(lambda text: END not in text)
+    return strategies.texts().filter(lambda text: END not in text)
 
 
 def words(alphabet="ab", longest=8):
@@ -43,20 +43,7 @@ def symbol_tuples():
 
 
 def merge_lists(alphabet="ab"):
-    """Lists in which each side of a merge exists by then, and no two merges have the same result."""
-
-    def build(choices):
-        known, merges = list(alphabet), []
-        for first, second in choices:
-            lefts, rights = [symbol for symbol in known if not symbol.endswith(END)], [*known, END]
-            left, right = lefts[first % len(lefts)], rights[second % len(rights)]
-            if left + right not in known:
-                known.append(left + right)
-                merges.append((left, right))
-        return merges
-
-    choice = st.integers(0, 11)
-    return st.lists(st.tuples(choice, choice), min_size=1, max_size=8).map(build)
+    return strategies.merge_lists(alphabet, END)
 
 
 @remembered

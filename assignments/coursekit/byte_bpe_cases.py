@@ -4,7 +4,7 @@ import random
 from itertools import islice, pairwise
 from string import ascii_lowercase
 
-from hypothesis import strategies as st
+from . import strategies
 
 
 def pairs(text):
@@ -16,19 +16,7 @@ HEN_MERGES = pairs("h+e|t+he|he+n")
 
 
 def merge_lists(alphabet="ab "):
-    """Lists in which each side of a merge exists by then, and no two merges have the same result."""
-
-    def build(choices):
-        known, merges = [bytes([byte]) for byte in dict.fromkeys(alphabet.encode())], []
-        for first, second in choices:
-            left, right = known[first % len(known)], known[second % len(known)]
-            if left + right not in known:
-                known.append(left + right)
-                merges.append((left, right))
-        return merges
-
-    choice = st.integers(0, 11)
-    return st.lists(st.tuples(choice, choice), min_size=1, max_size=8).map(build)
+    return strategies.merge_lists([bytes([byte]) for byte in dict.fromkeys(alphabet.encode())])
 
 
 def cut(text, positions):

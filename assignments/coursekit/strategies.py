@@ -2,6 +2,8 @@
 
 import string
 import unicodedata
+from collections.abc import Sequence
+from typing import AnyStr
 
 from hypothesis import strategies as st
 
@@ -38,3 +40,27 @@ def texts(*pools: str, min_size: int = 0, max_size: int = 20) -> st.SearchStrate
     """Text in which each of `pools` (by default `POOLS`) is equally likely to give the next character."""
     characters = st.one_of([st.sampled_from(pool) for pool in pools or POOLS])
     return st.lists(characters, min_size=min_size, max_size=max_size).map("".join)
+
+
+def merge_lists(
+    alphabet: Sequence[AnyStr], end: AnyStr | None = None
+) -> st.SearchStrategy[list[tuple[AnyStr, AnyStr]]]:
+    """Lists in which each side of a merge exists by then, and no two merges have the same result.
+
+    `end` is a symbol that only closes a word, so nothing that ends in it stands on the left.
+    """
+
+    def build(choices: list[tuple[int, int]]) -> list[tuple[AnyStr, AnyStr]]:
+        known = list(alphabet)
+        merges: list[tuple[AnyStr, AnyStr]] = []
+        for first, second in choices:
+            lefts = [symbol for symbol in known if not (end and symbol.endswith(end))]
+            rights = [*known, end] if end else known
+            left, right = lefts[first % len(lefts)], rights[second % len(rights)]
+            if left + right not in known:
+                known.append(left + right)
+                merges.append((left, right))
+        return merges
+
+    choice = st.integers(0, 11)
+    return st.lists(st.tuples(choice, choice), min_size=1, max_size=8).map(build)

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from ..course import Week
 from ..course.mistakes import read_mistakes
-from ..files import zipped
+from ..course.models import SPEED
+from ..files import write_files, zipped
 from ..grading.rehearsal import reference_files
-from ..intake.submission import write_files
 from ..intake.target import Target
 from . import stubs
 from .samples import solutions_in, with_mistake
@@ -50,7 +50,7 @@ def _kinds(week: Week) -> Iterator[tuple[str, Files]]:
     yield "untouched", stub
     yield "missing", {"notes.txt": b"I will send it tomorrow.\n"}
     yield from islice(((f"lazy-{name}", files) for name, files in solutions_in(week, "lazy").items()), 1)
-    mistakes = [mistake for mistake in read_mistakes(week) if mistake.exercise != "speed"]
+    mistakes = [mistake for mistake in read_mistakes(week) if mistake.exercise != SPEED]
     spread = mistakes[:: max(1, len(mistakes) // 10)]
     # Some mistakes come more than once, as in a real class.
     wrong = [

@@ -21,7 +21,7 @@ _ALL_BUT = {
     "course": (),
     "grading": ("batch", "cluster", "graders", "job", "materials", "pool", "rehearsal", "store"),
     "intake": (),
-    "sandbox": ("confine", "forked", "guards", "seccomp", "server"),
+    "sandbox": ("confine", "forked", "guards", "readable", "seccomp", "server"),
     "student": (),
     "testing": (),
 }
@@ -81,8 +81,8 @@ def brief(week: Week) -> tuple[Briefing, list[str]]:
     return Briefing.of(week, rehearsal.plan, known_mistakes(week), stub), rehearsal.problems
 
 
-def complete(weeks: list[Week]) -> tuple[dict[str, bytes], list[str]]:
-    """What makes the course's files a working repository, and warnings."""
+def tools(weeks: list[Week]) -> dict[str, bytes]:
+    """What makes the course's files a working repository."""
     names = [f'"{week.name}"' if " " in week.name else week.name for week in weeks]
     tests = [f"{name}/tests" for name in names]
     settings = _PYTEST.format(
@@ -90,11 +90,15 @@ def complete(weeks: list[Week]) -> tuple[dict[str, bytes], list[str]]:
         tests=" ".join(tests),
         paths=" ".join([STUDENT_KIT, *names, *tests, "."]),
     )
-    files = framework() | {
+    return framework() | {
         f"{STUDENT_KIT}/pyproject.toml": _PROJECT.encode(),
         "pytest.ini": settings.encode(),
     }
-    warnings = []
+
+
+def briefings(weeks: list[Week]) -> tuple[dict[str, bytes], list[str]]:
+    """The files, and warnings."""
+    files, warnings = {}, []
     with ThreadPoolExecutor(default_jobs()) as threads:
         for week, (briefing, problems) in zip(weeks, threads.map(brief, weeks), strict=True):
             files[briefing_path(week).as_posix()] = briefing.model_dump_json(indent=1).encode() + b"\n"

@@ -11,9 +11,10 @@ from typing import Any
 
 from ..course import Course, Week
 from ..errors import InputError
+from ..files import read_package, write_files
 from ..grading.materials import shared_paths
-from ..intake.submission import read_package, write_files
-from .labs import Cell, lab_cells, notebook_text
+from .cells import Cell, notebook_text
+from .labs import lab_cells
 
 CELL_SECONDS = 600
 

@@ -5,46 +5,15 @@ student's guess, and `# %% [question] NAME POINTS` one for an answer that will b
 """
 
 import re
-import zlib
-from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import Any
 
 from ..course import Week
-from ..course.documents import decode
 from ..errors import InputError
+from ..files import decode
 from ..intake.notebook import PLACEHOLDER, answer_heading
+from .cells import Cell, notebook_text
 
 _START = re.compile(r"# %%(?: \[(markdown|predict)\]| \[(question)\] (\w+) (\d+(?:\.\d+)?))?\s*")
-
-
-@dataclass(frozen=True)
-class Cell:
-    kind: str  # code or markdown
-    source: str
-    id: str = ""
-    metadata: dict[str, Any] = field(default_factory=dict)
-    points: float = 0  # of an answer
-
-
-def notebook_text(cells: list[Cell]) -> str:
-    """With no outputs, and ids that stay the same as long as a cell's first line does."""
-    import nbformat  # slow to import
-
-    v4: Any = nbformat.v4
-    made, seen = [], Counter[str]()
-    for cell in cells:
-        name = (
-            cell.id or f"cell-{zlib.crc32(cell.source.splitlines()[0].encode() if cell.source else b''):08x}"
-        )
-        seen[name] += 1
-        new = v4.new_code_cell if cell.kind == "code" else v4.new_markdown_cell
-        made.append(
-            new(cell.source, id=name + (f"-{seen[name]}" if seen[name] > 1 else ""), metadata=cell.metadata)
-        )
-    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    return f"{v4.writes(v4.new_notebook(cells=made, metadata={'kernelspec': kernel}))}\n"
 
 
 def _cells(header: re.Match[str], lines: list[str]) -> Iterator[Cell]:

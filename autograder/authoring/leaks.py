@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Mapping
 
 from ..course import Week
+from ..files import read_tree
 from ..grading.rehearsal import reference_files
-from ..intake.submission import read_tree
 from . import stubs
 from .samples import solutions_in
 
@@ -30,6 +30,45 @@ def _functions(data: bytes) -> Iterator[tuple[str, str]]:
             yield node.name, f"{node.name} {[ast.dump(statement) for statement in body]}"
 
 
+def _function_codes(files: Mapping[str, bytes]) -> set[str]:
+    return {code for data in files.values() for _, code in _functions(data)}
+
+
+def _given_functions(week: Week, reference: Mapping[str, bytes]) -> set[str]:
+    """The code that students are meant to have."""
+    stub = stubs.generate(week)
+    if stub is not None or not (package := week.package_in(week.public)):
+        return _function_codes(stub or {})
+    # A stub written by hand may share helpers with the reference, but not all that it has.
+    own = _function_codes(read_tree(package.parent))
+    return set() if _function_codes(reference) <= own else own
+
+
+def _solution_texts(source: str, data: bytes) -> Iterator[tuple[str, bytes]]:
+    """Each solution region, less its imports."""
+    lines = data.decode().split("\n")
+    for begin, end in stubs.regions(source, data.decode()):
+        code = "".join(line for line in lines[begin + 1 : end] if not re.match(r"\s*(import|from) ", line))
+        if len(text := _squeezed(code.encode())) >= _TELLING:
+            yield f"the solution at {source}, line {begin + 2}", text
+
+
+def _secret_files(week: Week) -> Iterator[tuple[str, bytes]]:
+    """The hidden tests and the variants."""
+    hidden = week.test_folders().get(True)
+    tests = read_tree(hidden) if hidden else {}
+    files = {
+        f"the hidden {path}": data
+        for path, data in tests.items()
+        if path.endswith(".py") and "conftest" not in path
+    }
+    for name, variant in solutions_in(week, "variants").items():
+        files |= {
+            f"{path} of the variant {name}": data for path, data in variant.items() if "__init__" not in path
+        }
+    return ((what, text) for what, data in files.items() if len(text := _squeezed(data)) >= _TELLING // 2)
+
+
 def find_leaks(weeks: list[Week], released: Mapping[str, bytes]) -> Iterator[str]:
     """`weeks` are all of the course's, released or not."""
     squeezed = {path: _squeezed(data) for path, data in released.items()}
@@ -39,55 +78,16 @@ def find_leaks(weeks: list[Week], released: Mapping[str, bytes]) -> Iterator[str
     for path, data in released.items():
         if path.endswith((".py", ".ipynb")) and re.search(rb"#+\s*BEGIN SOLUTION", data):
             yield f"{path} holds a BEGIN SOLUTION marker"
+        if any(week.seed >= 10_000 and b"%d" % week.seed in data for week in weeks):
+            yield f"{path} holds the grading seed"
     for week in weeks:
-        if week.seed >= 10_000:
-            yield from (
-                f"{path} holds the grading seed"
-                for path, data in released.items()
-                if b"%d" % week.seed in data
-            )
-        reference, hidden = reference_files(week), week.test_folders().get(True)
-        stub = stubs.generate(week)
-        given = {code for data in (stub or {}).values() for _, code in _functions(data)}
-        secrets = {f"solutions/{week.name}/{path}": data for path, data in reference.items()}
-        if stub is None and (package := week.package_in(week.public)):
-            # A stub written by hand may share helpers with the reference, but not all that it has.
-            own = {code for data in read_tree(package.parent).values() for _, code in _functions(data)}
-            given = (
-                set()
-                if all(code in own for data in reference.values() for _, code in _functions(data))
-                else own
-            )
-        for source, data in secrets.items():
-            if not source.endswith(".py"):
-                continue
-            for name, code in _functions(data):
+        reference = reference_files(week)
+        given, texts = _given_functions(week, reference), list(_secret_files(week))
+        for path in (path for path in reference if path.endswith(".py")):
+            source = f"solutions/{week.name}/{path}"
+            texts += _solution_texts(source, reference[path])
+            for name, code in _functions(reference[path]):
                 if code in functions and code not in given:
                     yield f"{functions[code]} holds the solution of {name}, from {source}"
-            lines = data.decode().split("\n")
-            for begin, end in stubs.regions(source, data.decode()):
-                code_lines = [
-                    line for line in lines[begin + 1 : end] if not re.match(r"\s*(import|from) ", line)
-                ]
-                if len(text := _squeezed("".join(code_lines).encode())) >= _TELLING:
-                    found = (path for path, content in squeezed.items() if text in content)
-                    yield from (f"{path} holds the solution at {source}, line {begin + 2}" for path in found)
-        whole = (
-            {f"the hidden {path}": data for path, data in read_tree(hidden).items() if "conftest" not in path}
-            if hidden
-            else {}
-        )
-        for name, files in solutions_in(week, "variants").items():
-            whole |= {
-                f"{path} of the variant {name}": data
-                for path, data in files.items()
-                if "__init__" not in path
-            }
-        for what, data in whole.items():
-            if what.endswith(".py") or "variant" in what:
-                text = _squeezed(data)
-                yield from (
-                    f"{path} holds {what}"
-                    for path, content in squeezed.items()
-                    if len(text) >= _TELLING // 2 and text in content
-                )
+        for what, text in texts:
+            yield from (f"{path} holds {what}" for path, content in squeezed.items() if text in content)

@@ -10,12 +10,12 @@ from pathlib import Path
 
 from ..course import Course, Week
 from ..errors import InputError
+from ..files import write_files
 from ..grading.materials import course_of_one_week, framework_files
 from ..grading.rehearsal import reference_files
-from ..intake.submission import write_files
 from ..intake.target import Target
 from . import stubs
-from .labs import Cell, notebook_text
+from .cells import Cell, notebook_text
 from .release import repository_files
 from .week_notebook import flattened, week_cells
 
@@ -49,7 +49,7 @@ def _for_nbgrader(cell: Cell, week: Week, reference: dict[str, str]) -> Cell:
         source = f"{source}\n\n### BEGIN SOLUTION\n{solution}\n### END SOLUTION"
         marks |= {"solution": True, "locked": False}
     elif role == "check":
-        exercise = next(each for each in week.exercises if source == f"%check {each.id}")
+        exercise = next(each for each in week.exercises if each.cell == cell.id)
         source = f"{source}\n### BEGIN HIDDEN TESTS\n%grade {exercise.id}\n### END HIDDEN TESTS"
         marks |= {"grade": True, "points": exercise.points}
     elif role == "answer":

@@ -9,13 +9,13 @@ import yaml
 
 from ..course import Course, Week, bundled_root
 from ..course.find import STUDENT_KIT
-from ..errors import InputError, LeakError
-from ..files import write_atomically
+from ..errors import InputError, LeakError, refuse_newer
+from ..files import read_package, read_tree, write_atomically
 from ..grading.materials import shared_paths
-from ..intake.submission import read_package, read_tree
 from ..intake.target import Target
 from . import kit, stubs
-from .labs import notebook_text, stale_lab
+from .cells import notebook_text
+from .labs import stale_lab
 from .leaks import find_leaks
 from .week_notebook import week_cells
 
@@ -64,14 +64,16 @@ def course_files(course: Course, weeks: list[Week]) -> dict[str, bytes]:
 def repository_files(course: Course, weeks: list[Week]) -> tuple[dict[str, bytes], list[str]]:
     """A working repository of these weeks, proved free of secrets, and warnings."""
     files = course_files(course, weeks)
+    _refuse_leaks(course, files)
+    briefings, warnings = kit.briefings(weeks)
+    _refuse_leaks(course, briefings)  # they hold the mistakes' hints
+    return files | briefings | kit.tools(weeks), warnings
+
+
+def _refuse_leaks(course: Course, files: dict[str, bytes]) -> None:
     if leaks := list(dict.fromkeys(find_leaks(course.weeks(), files))):
-        raise LeakError(
-            "\n".join(
-                ["Nothing was released, because secrets would leak:", *(f"- {leak}" for leak in leaks[:10])]
-            )
-        )
-    tools, warnings = kit.complete(weeks)
-    return files | tools, warnings
+        listed = "".join(f"\n- {leak}" for leak in leaks[:10])
+        raise LeakError(f"Nothing was released, because secrets would leak:{listed}")
 
 
 def _read_ledger(folder: Path) -> dict[str, str]:
@@ -80,8 +82,7 @@ def _read_ledger(folder: Path) -> dict[str, str]:
         return {}
     try:
         data = json.loads(file.read_bytes())
-        if data["format"] > FORMAT:
-            raise InputError(f"{folder} was released by a newer Tokengrade (format {data['format']}).")
+        refuse_newer(file, data["format"], FORMAT)
         return {
             path: str(digest) for path, digest in data["files"].items() if ".." not in path and path[0] != "/"
         }

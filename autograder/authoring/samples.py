@@ -3,7 +3,7 @@
 from ..course import Week
 from ..course.mistakes import Mistake, edited
 from ..errors import InputError
-from ..intake.submission import read_package
+from ..files import read_package
 
 
 def solutions_in(week: Week, kind: str) -> dict[str, dict[str, bytes]]:

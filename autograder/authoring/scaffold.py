@@ -9,7 +9,7 @@ from pathlib import Path
 from ..course import Course, bundled_root
 from ..course.models import FORMAT
 from ..errors import InputError
-from ..intake.submission import read_tree, write_files
+from ..files import read_tree, write_files
 from . import stubs
 
 _SAMPLE = Path(__file__).with_name("sample_week")

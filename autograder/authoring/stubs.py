@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from ..course import Week
 from ..errors import InputError
+from ..files import write_files
 from ..grading.rehearsal import reference_files
-from ..intake.submission import write_files
 from ..intake.target import Target
 
 MARKER = re.compile(r"\s*#+\s*(BEGIN|END) SOLUTION\b")

@@ -2,51 +2,18 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import partial
-from textwrap import indent
 
 from ..course import Week
-from ..course.mistakes import Mistake, read_mistakes
 from ..errors import InputError
 from ..files import write_atomically
-from ..grading.diagnosis import Known, fingerprint, fingerprints_path, fingerprints_text, is_telling
 from ..grading.pool import Pool
-from ..grading.records import Options, Plan, Record
-from ..grading.rehearsal import reference_files, rehearse
-from ..grading.score import points, records_of
-from ..intake.target import Target
+from ..grading.rehearsal import rehearse
 from . import stubs
 from .labs import stale_lab
-from .reach import Function, touched, with_alarm
-from .samples import solutions_in, with_mistake
 from .traps import find_traps
-from .week_notebook import flattened
+from .trials import Trials, Verdict
 
 OTHER_SEEDS = (101, 102)
-LAZY_SHARE = 0.15
-SPEED = "speed"
-
-
-@dataclass
-class Tally:
-    good: int = 0
-    total: int = 0
-
-    def __str__(self) -> str:
-        return f"{self.good}/{self.total}"
-
-
-@dataclass
-class Verdict:
-    week: str
-    problems: list[str] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)
-    tests: int = 0
-    tallies: dict[str, Tally] = field(
-        default_factory=lambda: {kind: Tally() for kind in ("mistakes", "variants", "lazy")}
-    )
-    seconds: float = 0.0
 
 
 def verify_week(
@@ -81,158 +48,8 @@ def verify_week(
             ]
             verdict.tests = len(rehearsal.records)
             if not rehearsal.problems:
-                _Trials(pool, rehearsal.plan, verdict, () if quick else OTHER_SEEDS).run(fix, quick, advance)
+                Trials(pool, rehearsal.plan, verdict, () if quick else OTHER_SEEDS).run(fix, quick, advance)
     except InputError as error:
         verdict.problems.append(str(error))
     verdict.seconds = time.monotonic() - start
     return verdict
-
-
-def _first_failure(records: list[Record]) -> str:
-    return f"{records[0].key}\n{indent(records[0].detail, '    ')}"
-
-
-class _Trials:
-    """Grades the week's own samples. Each trial gives its problems."""
-
-    def __init__(self, pool: Pool, plan: Plan, verdict: Verdict, seeds: tuple[int, ...]) -> None:
-        self._pool, self._plan, self._week, self._verdict, self._seeds = pool, plan, pool.week, verdict, seeds
-        self._reference = reference_files(self._week)
-        self._known: dict[str, Known] = {}
-        self._reaching: dict[Function, set[str]] = {}
-
-    def run(self, fix: bool, quick: bool, advance: Callable[[int, int], None]) -> None:
-        week, verdict = self._week, self._verdict
-        mistakes = read_mistakes(week)
-        wrong = {mistake: with_mistake(week, self._reference, mistake) for mistake in mistakes}
-        trials: list[tuple[str, Callable[[], list[str]]]] = [
-            ("", self._stub),
-            ("", self._as_notebook),
-            ("", partial(self._right, "the reference", self._reference, self._seeds)),
-            *(
-                ("variants", partial(self._right, f"the variant {name}", files, (None, *self._seeds)))
-                for name, files in solutions_in(week, "variants").items()
-            ),
-            *(
-                ("lazy", partial(self._lazy, name, files))
-                for name, files in solutions_in(week, "lazy").items()
-            ),
-            *(
-                ("mistakes", partial(self._mistake, mistake, files))
-                for mistake, files in wrong.items()
-                if not quick
-            ),
-        ]
-        problems = []
-        for done, (kind, found) in enumerate(
-            self._pool.each(lambda trial: (trial[0], trial[1]()), trials), 1
-        ):
-            problems += found
-            if kind:
-                verdict.tallies[kind].total += 1
-                verdict.tallies[kind].good += not found
-            advance(done, len(trials))
-        verdict.problems += sorted(problems)
-        path, text = fingerprints_path(week), fingerprints_text(self._known)
-        if mistakes and not quick and not (path.exists() and path.read_text(encoding="utf-8") == text):
-            if fix:
-                write_atomically(path, text)
-            todo = "is out of date, so some mistakes go unnamed: run `autograder verify --fix`"
-            verdict.remarks.append(
-                f"{'wrote ' if fix else ''}solutions/{week.name}/{path.name} {'' if fix else todo}"
-            )
-
-    def _grade(
-        self, files: dict[str, bytes], seed: int | None = None, only: set[str] | None = None
-    ) -> list[Record]:
-        options = Options(shrink=False, seed=seed, exercises=None if only is None else frozenset(only))
-        return self._pool.run(self._plan, files, options).records
-
-    def _stub(self) -> list[str]:
-        run = self._pool.run(self._plan, Target.of(self._week).stub, Options(shrink=False))
-        passed = [
-            f"the untouched stub passes {r.key}; it must score 0"
-            for r in run.records
-            if r.outcome == "passed"
-        ]
-        return passed + [f"the stub does not load cleanly: {note}" for note in run.notes]
-
-    def _as_notebook(self) -> list[str]:
-        if len(self._reference) > 1:
-            module = "\n\n".join(flattened(self._reference).values()).encode()
-            if failures := self._right(
-                "in one namespace the reference", {f"{self._week.package}.py": module}, (None,)
-            ):
-                self._verdict.remarks.append(f"this week cannot be done as a notebook: {failures[0]}")
-        return []
-
-    def _right(self, name: str, files: dict[str, bytes], seeds: tuple[int | None, ...]) -> list[str]:
-        exercises = {exercise.id for exercise in self._week.exercises}
-        for seed in seeds:
-            records = self._grade(files, seed, None if seed is None else exercises - {SPEED})
-            slow = [
-                r
-                for e in self._week.exercises
-                if e.id == SPEED
-                for r in records_of(e, records)
-                if r.outcome == "timeout"
-            ]
-            if failed := [record for record in records if record.outcome != "passed" and record not in slow]:
-                return [
-                    f"{name} fails{'' if seed is None else f', with seed {seed},'} {_first_failure(failed)}"
-                ]
-        return []
-
-    def _lazy(self, name: str, files: dict[str, bytes]) -> list[str]:
-        records = self._grade(files)
-        score = sum(points(exercise, records_of(exercise, records)) for exercise in self._week.exercises)
-        too_much = score >= LAZY_SHARE * self._week.max_score
-        return (
-            [f"the lazy answer {name} earns {score:g}; it must stay under {LAZY_SHARE:.0%}"]
-            if too_much
-            else []
-        )
-
-    def _mistake(self, mistake: Mistake, files: dict[str, bytes]) -> list[str]:
-        name, problems = f"the mistake {mistake.id}", []
-        run = self._pool.run(
-            self._plan, files, Options(shrink=False, exercises=self._worth_running(mistake, files))
-        )
-        problems += [f"{name} does not load cleanly: {note}" for note in run.notes]
-        for exercise in self._week.exercises:
-            failed = [record for record in records_of(exercise, run.records) if record.outcome != "passed"]
-            if exercise.id != mistake.exercise:
-                if failed:
-                    problems.append(
-                        f"{name} also costs points in {exercise.id}. List that under `also` if it really depends "
-                        f"on the broken code. It fails {_first_failure(failed)}"
-                    )
-                continue
-            if not failed:
-                problems.append(f"{name} keeps full marks in {exercise.id}")
-            elif all(record.generated for record in failed):
-                for seed in self._seeds:
-                    if all(record.outcome == "passed" for record in self._grade(files, seed, {exercise.id})):
-                        problems.append(
-                            f"{name} is caught only by luck, and not with seed {seed}: add an example test"
-                        )
-            if is_telling(exercise, run.records):
-                parts = (fingerprint(exercise, run.records, hidden=hidden) for hidden in (False, True))
-                self._known[mistake.id] = Known(exercise.id, mistake.hint, *parts)
-        return problems
-
-    def _worth_running(self, mistake: Mistake, files: dict[str, bytes]) -> frozenset[str]:
-        """Leaves out exercises that never call the edited code, and those under `also`, which may pass or fail."""
-        functions = touched(self._reference, files)
-        affected = {exercise.id for exercise in self._week.exercises}
-        if functions is not None:
-            affected = set().union(*map(self._callers, functions))
-        return frozenset(affected - set(mistake.also) | {mistake.exercise})
-
-    def _callers(self, function: Function) -> set[str]:
-        if function not in self._reaching:
-            failed = (r for r in self._grade(with_alarm(self._reference, function)) if r.outcome != "passed")
-            self._reaching[function] = {
-                e.id for r in failed for e in self._week.exercises_of(r.key.function.id)
-            }
-        return self._reaching[function]

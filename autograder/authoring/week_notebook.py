@@ -8,7 +8,8 @@ from pathlib import PurePosixPath
 
 from ..course import Week
 from ..files import zipped
-from .labs import Cell, question_cells
+from .cells import Cell
+from .labs import question_cells
 
 # Under `grade` the notebook is imported, so this does not run.
 _TOOLS = """\
@@ -85,9 +86,6 @@ def week_cells(
         Cell("markdown", _HOW, "how"),
         *(Cell("code", source, f"code-{name}") for name, source in flattened(stub).items()),
         Cell("markdown", "## Checks", "checks"),
-        *(
-            Cell("code", f"%check {exercise.id}", f"check-{exercise.id}".replace(".", "-"))
-            for exercise in week.exercises
-        ),
+        *(Cell("code", f"%check {exercise.id}", exercise.cell) for exercise in week.exercises),
         *([Cell("markdown", "## Written questions", "questions"), *questions] if questions else []),
     ]

@@ -20,6 +20,12 @@ class Format(StrEnum):
     totals = "totals"
 
 
+def _destination(out: Path | None, usual: Path) -> Path:
+    if out is None:
+        return usual
+    return out / usual.name if out.is_dir() else out
+
+
 def export(
     kind: Annotated[Format, typer.Argument(metavar="FORMAT", help=", ".join(Format))],
     folders: Annotated[
@@ -38,10 +44,10 @@ def export(
     """Write grades for an LMS or nbgrader, written answers to mark, or term totals."""
     from importlib import import_module
 
+    from ..display import visible
     from ..files import write_atomically
     from ..reports.exports.common import Request
     from ..reports.gradebook import Gradebook
-    from ..testing.mismatch import visible
 
     if len(folders) > 1 and kind != Format.totals:
         raise InputError(f"{kind} takes one folder at a time.")
@@ -52,7 +58,7 @@ def export(
     module = import_module(f"..reports.exports.{kind}", __package__)
     if kind == Format.nbgrader:
         here = Path() if Path("nbgrader_config.py").exists() or Path("gradebook.db").exists() else folders[0]
-        result = module.export(books[0], (out or here) / "gradebook.db" if not out or out.is_dir() else out)
+        result = module.export(books[0], _destination(out, here / "gradebook.db"))
     else:
         result = (
             module.export(books)
@@ -60,29 +66,16 @@ def export(
             else module.export(books[0], Request(template, column))
         )
     for number, (ending, content) in enumerate(result.files.items()):
-        usual = (Path() if kind == Format.totals else folders[0]) / f"{kind}{ending}"
-        path = (
-            usual
-            if out is None
-            else out / usual.name
-            if out.is_dir()
-            else out.with_name(out.stem + ending)
-            if number
-            else out
-        )
+        path = _destination(out, (Path() if kind == Format.totals else folders[0]) / f"{kind}{ending}")
+        if number and path == out:
+            path = path.with_name(path.stem + ending)
         if template and path.resolve() == template.resolve():
             raise InputError(f"That would overwrite {template}. Name another file with --out.")
         if kind == Format.answers and path.exists() and path.read_bytes() != content:
             raise InputError(f"{path} may hold your marks. Name another file with --out.")
         write_atomically(path, content)
-        print(
-            f"Wrote {path}"
-            + (
-                f", with {result.count} {'answers' if kind == Format.answers else 'grades'}."
-                if not number
-                else "."
-            )
-        )
+        count = "" if number else f", with {result.count} {'answers' if kind == Format.answers else 'grades'}"
+        print(f"Wrote {path}{count}.")
     if result.left_out:
         print(f"Left out ({len(result.left_out)}):", *map(visible, result.left_out), sep="\n  ")
     print(*result.remarks, sep="\n", end="\n" if result.remarks else "")

@@ -87,8 +87,8 @@ def _grade(
 
 
 def _summarise(book: "Gradebook") -> None:
+    from ..display import clip, visible
     from ..reports.failures import number
-    from ..testing.mismatch import clip, visible
 
     rows = book.rows
     shown = rows if len(rows) <= _LISTED else [row for row in rows if row.score is None][:_LISTED]

@@ -8,6 +8,7 @@ import yaml
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 
 from ..errors import InputError
+from ..files import decode
 
 T = TypeVar("T")
 MAX_BYTES = 2**20
@@ -16,20 +17,6 @@ _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 class Document(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, coerce_numbers_to_str=True)
-
-
-def decode(data: bytes) -> str:
-    """Text as editors and spreadsheets save it: UTF-8 or UTF-16, or else Windows' old Western encoding."""
-    if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
-        text = data.decode("utf-16", "replace")
-    elif len(data) > 3 and b"\0\0" in (data[0:4:2], data[1:4:2]):
-        text = data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", "replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.removeprefix(b"\xef\xbb\xbf").decode("cp1252", "replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_yaml(path: Path, kind: type[T], empty: Any = None) -> T:

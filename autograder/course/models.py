@@ -12,6 +12,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, field_validator
 from .documents import Document
 
 FORMAT = 1
+SPEED = "speed"  # the exercise that a right but slow solution may lose
 Feedback = Literal["full", "rule", "score"]
 
 
@@ -62,6 +63,11 @@ class Exercise(Document):
     tests: Annotated[Texts, Field(min_length=1)]
     hints: Texts = ()
     time_limit: Positive | None = None  # in place of the week's
+
+    @property
+    def cell(self) -> str:
+        """The id of the notebook cell that checks it, which is also its name in an nbgrader gradebook."""
+        return f"check-{self.id}".replace(".", "-")
 
     def owns(self, test: str) -> bool:
         """Whether a pattern matches `file.py::test`, or the file or class that holds it."""

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from ..errors import InputError
+from ..files import digest
 from ..intake.entry import Entry, open_entry
-from ..intake.submission import Submission, digest
+from ..intake.submission import Submission
 from ..intake.target import Target
 from .diagnosis import diagnose, known_mistakes
 from .graders import Grader, versions

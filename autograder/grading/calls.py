@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from types import ModuleType
 from typing import Any
 
+from ..display import show
 from ..sandbox.mirrors import link_of
 from ..sandbox.session import Call
-from ..testing.mismatch import ABSENT, show
+from ..testing.mismatch import ABSENT
 
 MAX_CALLS = 8
 MAX_VALUE = 600

@@ -14,7 +14,7 @@ from typing import Any, Self, TypeVar
 
 from ..course import Course, Week, find_course
 from ..errors import GraderError, InputError
-from ..intake.submission import write_files
+from ..files import write_files
 from .graders import LocalGrader, versions
 from .materials import course_of_one_week
 from .pool import as_they_come

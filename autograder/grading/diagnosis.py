@@ -11,7 +11,7 @@ from pathlib import Path
 
 from ..course import Exercise, Week
 from ..course.mistakes import read_mistakes
-from ..errors import InputError
+from ..errors import InputError, refuse_newer
 from .records import Record
 from .score import records_of
 
@@ -58,8 +58,7 @@ def known_mistakes(week: Week) -> list[Known]:
         return []
     try:
         data = json.loads(path.read_bytes())
-        if data["format"] > FORMAT:
-            raise InputError(f"{path} has format {data['format']}, and needs a newer Tokengrade.")
+        refuse_newer(path, data["format"], FORMAT)
         rows = {name: [frozenset(part.split()) for part in row] for name, row in data["mistakes"].items()}
         return [Known(m.exercise, m.hint.strip(), *rows[m.id]) for m in read_mistakes(week) if m.id in rows]
     except (ValueError, LookupError, TypeError, AttributeError):

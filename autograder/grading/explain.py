@@ -8,10 +8,11 @@ from typing import Any
 
 from hypothesis.errors import HypothesisException
 
+from ..display import clip, show, visible
 from ..sandbox.faults import Fault, Frame
 from ..sandbox.remote import Remote
 from ..sandbox.standins import place_of
-from ..testing.mismatch import ABSENT, Mismatch, clip, show, visible
+from ..testing.mismatch import ABSENT, Mismatch
 from .calls import Script, relevant
 from .properties import Failure
 from .records import Outcome, Record, TestKey

@@ -16,7 +16,7 @@ from typing import Any, NoReturn
 
 from ..course import Week
 from ..errors import GraderError
-from ..intake.submission import write_files
+from ..files import write_files
 from ..sandbox import confine, guards
 from ..sandbox.forked import Forker
 from ..sandbox.meter import Meter

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ..course import Course, Week
-from ..intake.submission import digest, read_package, read_tree
+from ..files import digest, read_package, read_tree
 from .diagnosis import known_mistakes
 from .rehearsal import reference_files
 

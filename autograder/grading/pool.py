@@ -13,7 +13,7 @@ from typing import Any, Self, TypeVar
 
 from ..course import Week
 from ..errors import GraderError, InputError
-from ..sandbox.files import empty
+from ..sandbox.scratch import empty
 from .records import Options, Plan, Run
 
 T = TypeVar("T")
@@ -34,7 +34,7 @@ class JobProcess:
         settings = {
             "PYTHONHASHSEED": "0",
             "OPENBLAS_NUM_THREADS": "1",
-            "HYPOTHESIS_STORAGE_DIRECTORY": f"{home}.db",
+            "HYPOTHESIS_STORAGE_DIRECTORY": str(home.with_name("hypothesis")),
         }
         with theirs:
             self._process = subprocess.Popen(
@@ -73,9 +73,8 @@ class Pool:
 
         self.week, self.guards = week, available() if guards is None else guards
         self._size, self._name = jobs, f"pool-{id(self)}"
-        self._threads = ThreadPoolExecutor(
-            jobs, self._name
-        )  # they last as long as the pool: a job dies with its thread
+        # The threads last as long as the pool, since a job dies with the one that started it.
+        self._threads = ThreadPoolExecutor(jobs, self._name)
         self._own = threading.local()
         self._started: list[JobProcess] = []
         self._home = tempfile.TemporaryDirectory(prefix="tokengrade-", ignore_cleanup_errors=True)

@@ -6,7 +6,7 @@ from textwrap import indent
 
 from ..course import Week
 from ..errors import InputError
-from ..intake.submission import read_package
+from ..files import read_package
 from .pool import Pool
 from .records import Options, Plan, Record, TestKey
 

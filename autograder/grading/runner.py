@@ -6,11 +6,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ..course import Week
-from ..sandbox import files
 from ..sandbox.faults import Fault
 from ..sandbox.imports import import_from, standing_in
 from ..sandbox.launch import Launcher, Rules
 from ..sandbox.remote import Remote
+from ..sandbox.scratch import empty
 from ..sandbox.session import Session
 from ..testing import examples
 from ..testing.memory import memory
@@ -75,7 +75,7 @@ class Runner:
         """Whether all is done."""
         session, suite = self._session, self.suite
         before = len(self._records), len(session.skipped), len(suite.fatal)
-        files.empty(session.launcher.scratch)
+        empty(session.launcher.scratch)
         remote = Remote(session)
         attempt = Attempt(self, remote)
 

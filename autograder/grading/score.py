@@ -2,11 +2,11 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 from ..course import Exercise, Week
-from .records import Record, TestKey
+from .records import Outcome, Record, TestKey
 from .result import ExerciseResult, TestResult
 
 _ENDINGS = {
@@ -17,25 +17,30 @@ _ENDINGS = {
 }
 
 
-def floor_points(points: Fraction) -> float:
-    """Rounded down to hundredths, so that nothing short of full marks ever shows as full marks."""
-    return math.floor(points * 100) / 100
-
-
 def records_of(exercise: Exercise, records: list[Record]) -> list[Record]:
     return sorted(
         (record for record in records if exercise.owns(record.key.function.id)), key=lambda r: r.key.hidden
     )
 
 
+def shares(cases: Iterable[tuple[TestKey, Outcome]]) -> dict[TestKey, Fraction]:
+    """For each test function, the share of its cases that passed."""
+    functions: dict[TestKey, list[bool]] = defaultdict(list)
+    for key, outcome in cases:
+        functions[key.function].append(outcome == "passed")
+    return {function: Fraction(sum(passed), len(passed)) for function, passed in functions.items()}
+
+
+def part_of(most: float, earned: Fraction | int, functions: int) -> float:
+    """The points for `earned` of so many test functions, rounded down so that only full marks show as such."""
+    share = Fraction(earned, functions or 1)
+    return most if share == 1 else math.floor(share * Fraction(str(most)) * 100) / 100
+
+
 def points(exercise: Exercise, records: list[Record], not_run: int = 0) -> float:
     """An exercise's points are shared by its test functions, `not_run` included, and a function's by its cases."""
-    functions: dict[TestKey, list[bool]] = defaultdict(list)
-    for record in records:
-        functions[record.key.function].append(record.outcome == "passed")
-    earned = sum(Fraction(sum(cases), len(cases)) for cases in functions.values())
-    share = Fraction(earned, len(functions) + not_run) if functions else Fraction(0)
-    return exercise.points if share == 1 else floor_points(share * Fraction(str(exercise.points)))
+    earned = shares((record.key, record.outcome) for record in records)
+    return part_of(exercise.points, sum(earned.values()), len(earned) + not_run)
 
 
 def exercise_results(week: Week, records: list[Record], diagnoses: Mapping[str, str]) -> list[ExerciseResult]:

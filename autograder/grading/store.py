@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from pydantic import BaseModel
 
-from ..errors import InputError
+from ..errors import InputError, refuse_newer
 from ..files import write_atomically
 from .result import FORMAT, Result
 
@@ -23,8 +23,7 @@ class Damaged(InputError):
 def read_json(file: Path, model: type[M]) -> M:
     try:
         data = json.loads(file.read_bytes())
-        if data["format"] > FORMAT:
-            raise InputError(f"{file} has format {data['format']}, and needs a newer Tokengrade.")
+        refuse_newer(file, data["format"], FORMAT)
         return model.model_validate(data)
     except (ValueError, LookupError, TypeError):
         raise Damaged(f"{file} is damaged. Delete it, and grade again.") from None

@@ -13,8 +13,8 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from ..sandbox.faults import Fault
-from ..sandbox.loader import names_bound, one_name_each
 from ..sandbox.mirrors import link_of
+from ..sandbox.statements import names_bound, one_name_each
 from ..testing.mismatch import ABSENT
 
 _GUARD, _FAILED = "@guard", "@failed"

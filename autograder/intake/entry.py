@@ -8,21 +8,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from . import notebook
+from .archives import ARCHIVES, MAX_NESTING, check_members, is_archive, open_archives
 from .locate import Finder
 from .submission import LmsRecord, Submission
 from .target import Target
-from .unpack import (
-    ARCHIVES,
-    MAX_NESTING,
-    Tree,
-    Unreadable,
-    check_members,
-    is_archive,
-    list_folder,
-    on_disk,
-    open_archives,
-    printable,
-)
+from .tree import Tree, Unreadable, list_folder, on_disk, printable
 
 
 @dataclass

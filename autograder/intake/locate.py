@@ -1,100 +1,49 @@
 """Find the week's package among a student's files, as a teaching assistant would."""
 
-import io
 import posixpath
 import re
-import tokenize
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
-from ..course.documents import decode
 from . import notebook
-from .target import Target, definitions_in, meaning_of, names_in
-from .unpack import Tree, Unreadable
-
-MAX_CODE_MB = 1  # for one file of code
-MAX_PACKAGE_MB = 20
-MAX_FILES = 2000  # of code in all, and of any kind in the package
-_COPY = r"( ?\(\d+\)|[-_ ]\d+|-[0-9a-f-]{36}|[-_ ]+copy( ?\(?\d+\)?)?){0,3}"
-_IMPORTED = re.compile(r"^[ \t]*(?:from +(\w+)|import +([\w., ]+))", re.MULTILINE)
-
-
-@dataclass
-class Candidate:
-    where: str
-    files: dict[str, bytes] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
-
-
-def _tidy(name: str) -> str:
-    """A Python file's name without what a browser, an LMS or an editor adds to it."""
-    match = re.fullmatch(rf"(.+?){_COPY}\.py{_COPY}(\.txt|\.py)?", name, re.IGNORECASE)
-    return f"{match[1].lower()}.py" if match else ""
-
-
-def _is_test(name: str) -> bool:
-    return name.startswith("test_") or name.endswith("_test.py") or name in ("conftest.py", "setup.py")
+from .candidates import MAX_CODE_MB, Candidate, Files, is_test, tidy_name
+from .target import Target, definitions_in, names_in, same_code
+from .tree import Tree, Unreadable
 
 
 class Finder:
     def __init__(self, tree: Tree, target: Target) -> None:
-        self._tree, self._target = tree, target
-        self._folders: dict[str, list[str]] = {}
-        for path in sorted(tree):
-            folder, name = posixpath.split(path)
-            if _tidy(name):
-                self._folders.setdefault(folder, []).append(name)
-        if sum(map(len, self._folders.values())) > MAX_FILES:
-            raise Unreadable(f"it holds more than {MAX_FILES:,} Python files")
+        self._tree, self._target, self._files = tree, target, Files(tree, target)
+        self._folders = self._files.folders
 
     def find(self) -> Candidate | None:
         """The best kind of candidate wins. A copy of the untouched stub counts only if there is nothing else."""
         untouched = None
         for kind in (self._exact, self._renamed, self._loose, self._notebooks, self._lone):
-            worked: list[Candidate] = []
+            worked = None
             for candidate in kind():
-                meaning = meaning_of(candidate.files)
-                stubs_alone = (
-                    kind == self._notebooks and definitions_in(candidate.files) == self._target.definitions
-                )
-                if meaning == self._target.untouched or (stubs_alone and self._target.definitions):
+                if self._is_untouched(candidate, is_notebook=kind == self._notebooks):
                     untouched = untouched or candidate
-                elif all(meaning != meaning_of(other.files) for other in worked):
-                    worked.append(candidate)
-                if len(worked) > 1:
-                    places = " and ".join(candidate.where for candidate in worked)
+                elif worked is None:
+                    worked = candidate
+                elif not same_code(candidate.files, worked.files):
+                    places = f"{worked.where} and {candidate.where}"
                     raise Unreadable(
                         f"there are two different versions, {places}; remove one and grade again"
                     )
             if worked:
-                if kind == self._exact:
-                    others = [
-                        c.where for c in self._renamed() if meaning_of(c.files) != meaning_of(worked[0].files)
-                    ]
-                    worked[0].notes += [
-                        f"Graded {worked[0].where}, and not {other}, which differs." for other in others
-                    ]
-                return worked[0]
+                for other in self._renamed() if kind == self._exact else ():
+                    if not same_code(other.files, worked.files):
+                        worked.notes.append(f"Graded {worked.where}, and not {other.where}, which differs.")
+                return worked
             if untouched and kind == self._notebooks:
                 break
         return untouched
 
-    def _text(self, path: str, candidate: Candidate) -> bytes:
-        if self._tree[path].size > MAX_CODE_MB * 2**20:
-            raise Unreadable(f"{path} is larger than the limit of {MAX_CODE_MB} MB for a file of code")
-        data = self._tree[path].read()
-        text = decode(data)
-        try:
-            declared = tokenize.detect_encoding(io.BytesIO(data).readline)[0]
-            text = text if declared.startswith("utf") else decode(data.decode(declared).encode())
-        except (SyntaxError, UnicodeError, LookupError):
-            pass
-        if text.encode("utf-8", "replace") != data.replace(b"\r\n", b"\n"):
-            candidate.notes.append(f"{path} was converted to UTF-8 with ordinary line ends.")
-        return text.encode("utf-8", "replace")
-
-    def _has_init(self, folder: str) -> bool:
-        return "__init__.py" in map(_tidy, self._folders.get(folder, ()))
+    def _is_untouched(self, candidate: Candidate, *, is_notebook: bool) -> bool:
+        stubs = self._target.definitions if is_notebook else None
+        return same_code(candidate.files, self._target.stub) or bool(
+            stubs and definitions_in(candidate.files) == stubs
+        )
 
     def _named(self, *, exactly: bool) -> Iterator[Candidate]:
         package = self._target.package
@@ -102,26 +51,21 @@ class Finder:
             base = posixpath.basename(folder)
             parts = folder.split("/")
             built = "/build/lib/" in f"/{folder}/"  # a copy that pip has left
-            if built or any(self._is_package("/".join(parts[:end])) for end in range(len(parts))):
+            if built or any(self._files.is_package("/".join(parts[:end])) for end in range(len(parts))):
                 continue
-            if self._is_package(folder) and (base == package) == exactly:
-                yield self._package(folder, [] if exactly else [f"Took the folder {folder} as {package}."])
+            if self._files.is_package(folder) and (base == package) == exactly:
+                yield self._files.package(
+                    folder, [] if exactly else [f"Took the folder {folder} as {package}."]
+                )
             # Inside a package, a file of this name is one of that package's modules.
-            elif not self._is_package(folder) and not self._has_init(folder):
+            elif not self._files.is_package(folder) and not self._files.has_init(folder):
                 for name in names:
-                    if _tidy(name) == f"{package.lower()}.py" and (name == f"{package}.py") == exactly:
-                        yield self._module(posixpath.join(folder, name))
-
-    def _is_package(self, folder: str) -> bool:
-        package, names = self._target.package, self._folders.get(folder)
-        if not names or _tidy(f"{posixpath.basename(folder)}.py") != f"{package.lower()}.py":
-            return False
-        wraps = f"{folder}/{package}" in self._folders or f"{package.lower()}.py" in map(_tidy, names)
-        return self._has_init(folder) or not wraps
+                    if tidy_name(name) == f"{package.lower()}.py" and (name == f"{package}.py") == exactly:
+                        yield self._files.module(posixpath.join(folder, name))
 
     def _imports_its_modules(self, folder: str) -> bool:
         inits = (
-            posixpath.join(folder, name) for name in self._folders[folder] if _tidy(name) == "__init__.py"
+            posixpath.join(folder, name) for name in self._folders[folder] if tidy_name(name) == "__init__.py"
         )
         return any(self._tree[path].size > 0 for path in inits)
 
@@ -135,13 +79,13 @@ class Finder:
         """The package's files without their folder, or in a folder of another name."""
         for folder, names in self._folders.items():
             own = self._target.modules - {"__init__.py"}
-            if self._is_package(folder) or not (
-                self._imports_its_modules(folder) or own & set(map(_tidy, names))
+            if self._files.is_package(folder) or not (
+                self._imports_its_modules(folder) or own & set(map(tidy_name, names))
             ):
                 continue
             which = f"files in {folder}" if folder else "loose files"
             note = f"Took the {which} as {self._target.package}."
-            candidate = self._package(folder, [note])
+            candidate = self._files.package(folder, [note])
             if self._fits(candidate):
                 yield candidate
 
@@ -165,11 +109,11 @@ class Finder:
             for name in names:
                 path = posixpath.join(folder, name)
                 if (
-                    not _is_test(name)
-                    and not self._is_package(folder)
+                    not is_test(name)
+                    and not self._files.is_package(folder)
                     and self._tree[path].size <= MAX_CODE_MB * 2**20
                 ):
-                    candidate = self._module(path)
+                    candidate = self._files.module(path)
                     if self._fits(Candidate(path, {"own.py": candidate.files[f"{self._target.package}.py"]})):
                         yield candidate
 
@@ -178,76 +122,3 @@ class Finder:
         defined = names_in(candidate.files)
         shared = defined & self._target.names
         return not self._target.names or 2 * len(shared) > min(len(defined), len(self._target.names))
-
-    def _module(self, path: str) -> Candidate:
-        name = f"{self._target.package}.py"
-        candidate = Candidate(
-            path, notes=[] if posixpath.basename(path) == name else [f"Took {path} as {name}."]
-        )
-        candidate.files[name] = self._text(path, candidate)
-        self._add_helpers(posixpath.dirname(path), candidate)
-        return candidate
-
-    def _package(self, folder: str, notes: list[str]) -> Candidate:
-        package, prefix = self._target.package, f"{folder}/" if folder else ""
-        candidate = Candidate(folder or "the loose files", notes=notes)
-        paths = [path for path in sorted(self._tree) if path.startswith(prefix)]
-        # Loose files lie among whatever else was handed in.
-        paths = (
-            paths
-            if self._is_package(folder)
-            else [p for p in paths if self._tree[p].size <= MAX_CODE_MB * 2**20]
-        )
-        if sum(self._tree[path].size for path in paths) > MAX_PACKAGE_MB * 2**20:
-            raise Unreadable(
-                f"{candidate.where} is larger than the limit of {MAX_PACKAGE_MB} MB for a package"
-            )
-        if len(paths) > MAX_FILES:
-            raise Unreadable(f"{candidate.where} holds more than {MAX_FILES:,} files")
-        for path in paths:
-            name = path.removeprefix(prefix)
-            tidy = _tidy(name) if "/" not in name else ""
-            renamed = tidy in self._target.modules or (tidy and not name.removesuffix(".py").isidentifier())
-            if renamed and name != tidy and prefix + tidy not in self._tree:
-                if f"{package}/{tidy}" in candidate.files and candidate.files[
-                    f"{package}/{tidy}"
-                ] != self._text(path, candidate):
-                    both = " and ".join(n for n in self._folders[folder] if _tidy(n) == tidy)
-                    raise Unreadable(f"there are two different versions, {both}; remove one and grade again")
-                candidate.notes.append(f"Took {path} as {tidy}.")
-                name = tidy
-            if not any(other.startswith(f"{path}/") for other in (paths if "." not in name else ())):
-                data = self._text(path, candidate) if name.endswith(".py") else self._tree[path].read()
-                candidate.files[f"{package}/{name}"] = data
-        if f"{package}/__init__.py" not in candidate.files:
-            modules = [
-                name[:-3] for path in candidate.files if (name := path.partition("/")[2]).endswith(".py")
-            ]
-            lines = [
-                f"from .{name} import *\n"
-                for name in modules
-                if name.isidentifier() and not _is_test(f"{name}.py")
-            ]
-            candidate.files[f"{package}/__init__.py"] = "".join(lines).encode()
-            candidate.notes.append("There was no __init__.py, so one that imports every module was added.")
-        if folder:
-            self._add_helpers(posixpath.dirname(folder), candidate)
-        return candidate
-
-    def _add_helpers(self, folder: str, candidate: Candidate) -> None:
-        """Modules that lie beside the package, if it imports them."""
-        beside = {
-            name if name[:-3].isidentifier() else _tidy(name): name
-            for name in reversed(self._folders.get(folder, ()))
-        }
-        waiting = [data for name, data in candidate.files.items() if name.endswith(".py")]
-        while waiting:
-            imports = (
-                re.findall(r"\w+", " ".join(found)) for found in _IMPORTED.findall(waiting.pop().decode())
-            )
-            for name in (
-                f"{module}.py" for modules in imports for module in modules if module != self._target.package
-            ):
-                if name in beside and name not in candidate.files:
-                    candidate.files[name] = self._text(posixpath.join(folder, beside[name]), candidate)
-                    waiting.append(candidate.files[name])

@@ -6,8 +6,8 @@ import re
 import warnings
 from typing import Any
 
-from ..course.documents import decode
-from .unpack import Unreadable
+from ..files import decode
+from .tree import Unreadable
 
 _MAGIC = re.compile(r"(\s*)(?:[\w, ]+=\s*)?(?:%[A-Za-z]|![^=]|\?)|(\s*)[\w.]+\?\??\s*$")
 _PYTHON_CELLS = ("time", "timeit", "capture", "prun", "writefile", "file")

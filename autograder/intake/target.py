@@ -5,11 +5,11 @@ import posixpath
 import re
 import warnings
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from ..course import Week
+from ..files import read_package
 from . import notebook
-from .submission import read_package
 
 _DEFINED = re.compile(r"^(?:async\s+)?(?:def|class)\s+([^\W_]\w*)", re.MULTILINE)
 
@@ -39,10 +39,6 @@ class Target:
     def definitions(self) -> set[str]:
         return definitions_in(self.stub)
 
-    @cached_property
-    def untouched(self) -> dict[str, object]:
-        return meaning_of(self.stub)
-
 
 def names_in(files: dict[str, bytes]) -> set[str]:
     return {
@@ -58,14 +54,20 @@ def definitions_in(files: dict[str, bytes]) -> set[str]:
     return {code for source in sources for _, code in notebook.definitions(source)}
 
 
-def meaning_of(files: dict[str, bytes]) -> dict[str, object]:
-    """What is left of code without its comments and layout."""
+def same_code(ours: dict[str, bytes], theirs: dict[str, bytes]) -> bool:
+    """Whether they differ in comments and layout at most. Parsing is slow, so it stops at the first difference."""
+    names = {name for name in ours if name.endswith(".py")}
+    if names != {name for name in theirs if name.endswith(".py")}:
+        return False
+    # A finished file has lost the stub's `raise`, so it is the likeliest to differ.
+    order = sorted(names, key=lambda name: (b"raise" not in theirs[name], len(ours[name])))
+    return all(ours[name] == theirs[name] or _meaning(ours[name]) == _meaning(theirs[name]) for name in order)
 
-    def tree(data: bytes) -> object:
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                return ast.dump(ast.parse(data.decode()))
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            return data
 
-    return {name: tree(data) for name, data in files.items() if name.endswith(".py")}
+@lru_cache(maxsize=16)
+def _meaning(source: bytes) -> object:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.dump(ast.parse(source.decode()))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return source

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..course.documents import decode
 from ..errors import InputError
+from ..files import decode
 
 MAX_MB = 50
 
@@ -96,6 +96,7 @@ def read_sheet(path: Path, is_header: Callable[[list[str]], bool], needed: str) 
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise InputError(f"{path} is a workbook. Save it as CSV.")
     text = decode(data).replace("\0", "").rstrip("\x1a")
+    text = re.sub(r"(?m)^```\w*$", "", text)  # pasted from a chat or a page of Markdown
     readings = []
     for delimiter in ",;\t|":
         try:

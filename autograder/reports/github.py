@@ -5,8 +5,8 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from ..display import clip
 from ..grading.result import Checked
-from ..testing.mismatch import clip
 from .failures import groups, number
 from .terminal import first_failure, status
 

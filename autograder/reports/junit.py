@@ -2,8 +2,8 @@
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from ..display import visible
 from ..grading.result import Checked
-from ..testing.mismatch import visible
 
 _TAGS = {"failed": "failure", "timeout": "error", "crashed": "error", "unwritten": "skipped"}
 
@@ -14,9 +14,8 @@ def junit_xml(weeks: list[Checked]) -> bytes:
         suite = SubElement(root, "testsuite", name=week.assignment)
         for exercise in week.exercises:
             for test in exercise.tests:
-                name = visible(
-                    f"{week.assignment}/tests/{test.id}"
-                )  # GitLab keeps only one case of each name
+                # GitLab keeps only one case of each name.
+                name = visible(f"{week.assignment}/tests/{test.id}")
                 case = SubElement(suite, "testcase", classname=f"{week.assignment}.{exercise.id}", name=name)
                 if test.file:
                     case.set("file", visible(f"{week.assignment}/{test.file}"))

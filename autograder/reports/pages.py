@@ -33,6 +33,12 @@ def feedback_page(result: Result, row: Row) -> str:
     return _templates().get_template("feedback.html").render(result=result, row=row)
 
 
+def _rarest_first(rows: list[Row]) -> list[Row]:
+    """Those with no grade lead, and a reason that many share, such as a late flag, does not bury the others."""
+    counts = Counter(concern for row in rows for concern in row.concerns)
+    return sorted(rows, key=lambda row: (row.score is not None, min(map(counts.__getitem__, row.concerns))))
+
+
 def report_page(name: str, title: str, exercises: tuple[Exercise, ...], rows: list[Row]) -> str:
     graded = [row for row in rows if row.score is not None]
     scores = [row.score for row in rows if row.score is not None]
@@ -57,5 +63,5 @@ def report_page(name: str, title: str, exercises: tuple[Exercise, ...], rows: li
         tallest=max(tenths.values(), default=1),
         difficulty=sorted(difficulty, key=lambda entry: entry[1]),
         mistakes=sorted(mistakes.items(), key=lambda entry: (-entry[1], entry[0]))[:8],
-        concerns=[row for row in rows if row.concerns],
+        concerns=_rarest_first([row for row in rows if row.concerns]),
     )

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 from ..grading.result import Result
 from ..intake.submission import LmsRecord
-from ..policy.register import Register, Seat
+from ..policy.register import Register
 from ..policy.roster import Person
+from ..policy.seating import Seat
 from .failures import number
 
 

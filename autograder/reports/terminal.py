@@ -6,8 +6,8 @@ import sys
 import textwrap
 from pathlib import Path
 
+from ..display import visible
 from ..grading.result import Checked, CheckedExercise, TestResult
-from ..testing.mismatch import visible
 from .failures import groups, is_unwritten, number
 
 _MARKS = {"passed": ("✓", "ok", "32"), "failed": ("✗", "X ", "31"), "waiting": ("·", "- ", "2")}

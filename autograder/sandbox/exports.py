@@ -10,9 +10,10 @@ from types import FunctionType, GeneratorType, ModuleType
 from typing import Any
 
 from .atoms import WireError
+from .containers import contents
 from .loader import Loader
 from .peer import rebuild, standard_exception, standard_name
-from .wire import Exchange, contents
+from .wire import Exchange
 
 # Most specific first. An instance of a subclass of one of these crosses with its data.
 DATA_BASES: dict[str, Any] = {

@@ -11,8 +11,10 @@ import tempfile
 from pathlib import Path
 
 from ..errors import GraderError
-from . import confine, files
+from . import confine
 from .launch import Rules, command, environment, tail
+from .readable import build_jail, readable
+from .scratch import empty
 
 
 class Forker:
@@ -23,14 +25,14 @@ class Forker:
         self.allowed = rules.locations()
         self.code, self.scratch = self.home / "code", self.home / "scratch"
         self._servers: dict[int, tuple[subprocess.Popen[bytes], socket.socket]] = {}
-        self._readable = files.readable(self.allowed)
+        self._readable = readable(self.allowed)
         self.clear()
         if "jail" in guards:
-            files.build_jail(self.home, self._readable)
+            build_jail(self.home, self._readable)
 
     def clear(self) -> None:
         for folder in (self.code, self.scratch):
-            files.empty(folder)
+            empty(folder)
 
     def share_scratch(self) -> None:
         if "jail" in self.guards:

@@ -6,10 +6,11 @@ import tempfile
 from pathlib import Path
 
 from ..errors import GraderError
-from . import confine, files
+from . import confine
 from .faults import Fault
 from .forked import Forker
 from .imports import import_from
+from .readable import readable
 from .remote import Remote
 from .session import Session
 
@@ -50,7 +51,7 @@ def weakness(forker: Forker, secrets: list[Path]) -> str | None:
     if sys.platform != "linux":
         return "only Linux can hide files from a process"
     for secret in secrets:
-        for shown in files.readable(forker.allowed):
+        for shown in readable(forker.allowed):
             if secret.resolve().is_relative_to(Path(shown).resolve()):
                 return f"{secret} lies inside {shown}, which student code must be able to read"
     if _reads_dummy_secret(forker):

@@ -4,39 +4,20 @@ import __future__
 
 import ast
 import builtins
-import copy
 import importlib.util
 import os
 import sys
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType
 from typing import Any, NoReturn
 
 from .faults import Fault, Frame
 from .repair import HOOK, Damage, repair
+from .statements import names_bound, one_name_each
 
 _NO_PROCESSES = ("multiprocessing", "subprocess")
-
-
-def one_name_each(statement: ast.stmt) -> Iterator[ast.stmt]:
-    """`import a, b` as two statements, so that one can fail without the other."""
-    if isinstance(statement, ast.Import | ast.ImportFrom):
-        for alias in statement.names:
-            single = copy.copy(statement)
-            single.names = [alias]
-            yield single
-    else:
-        yield statement
-
-
-def names_bound(statement: ast.stmt) -> list[str]:
-    if isinstance(statement, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
-        return [statement.name]
-    if isinstance(statement, ast.Import | ast.ImportFrom):
-        return [alias.asname or alias.name.partition(".")[0] for alias in statement.names]
-    return [n.id for n in ast.walk(statement) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
 
 
 class ImportRules:

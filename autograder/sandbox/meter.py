@@ -16,14 +16,12 @@ class Meter:
     """
 
     def __init__(self, pid: int) -> None:
-        self._pid = pid
+        self._pid, self._clock = pid, (~pid << 3) | 2  # as clock_getcpuclockid gives it
         self._start = self._seen = self._asleep = self._dozing = self.waited = 0.0
 
     def _cpu(self) -> float:
         try:
-            return (
-                time.clock_gettime((~self._pid << 3) | 2) if _LINUX else self.waited / 2
-            )  # the process's clock
+            return time.clock_gettime(self._clock) if _LINUX else self.waited / 2
         except OSError:
             return self._seen
 

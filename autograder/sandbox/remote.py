@@ -6,13 +6,13 @@ import warnings
 from collections.abc import Iterator
 from typing import Any, Literal, NoReturn, cast
 
-from . import files
 from .atoms import WireError
 from .faults import Fault, Frame, Unsupported
 from .framing import frame, unframe
 from .meter import Meter
 from .output import CAP
 from .peer import Peer
+from .scratch import size
 from .session import Call, Session
 from .standins import StandIns, place_of
 from .trace import as_frames, last_stack, stuck_at
@@ -121,14 +121,14 @@ class Remote(Peer):
             self._kill("crashed", _TAMPERED)
         calls = self.session.calls
         whole = calls.pop()
-        if failed:
-            calls.append(whole.part(len(results), error))
-            raise cast(BaseException, error)
 
         def logged(case: int, result: Any) -> Any:
             calls.append(whole.part(case, result))
             return result
 
+        if failed:
+            calls.extend(whole.part(*numbered) for numbered in enumerate([*results, error]))
+            raise cast(BaseException, error)
         return map(logged, range(len(cases)), results)
 
     def perform(self, operation: str, arguments: list[Any]) -> Any:
@@ -223,7 +223,7 @@ class Remote(Peer):
             self._kill("failed", f"The results are too large: over {MAX_TRAFFIC_MB} MB in one test.")
         if self._spent > _TICK and self._meter.memory_mb() > launcher.rules.memory_mb + 200:
             self._out_of_memory(())
-        if files.size(launcher.scratch, MAX_SCRATCH_MB * 2**20) > MAX_SCRATCH_MB * 2**20:
+        if size(launcher.scratch, MAX_SCRATCH_MB * 2**20) > MAX_SCRATCH_MB * 2**20:
             self._kill("crashed", f"Your code wrote more than {MAX_SCRATCH_MB} MB of files.")
 
     def _too_slow(self) -> str:

@@ -49,9 +49,7 @@ class Session:
     limit: float = 0.0  # seconds, for the current test
     fault: Fault | None = None  # the current test's first, kept here in case the test swallows it
     calls: deque[Call] = field(default_factory=lambda: deque(maxlen=40))
-    skipped: dict[tuple[str, int], str] = field(
-        default_factory=dict
-    )  # top-level statements that killed a worker
+    skipped: dict[tuple[str, int], str] = field(default_factory=dict)  # statements that killed a worker
     notes: list[str] = field(default_factory=list)
     taking_notes: bool = True  # until the code has seen a hidden test's input, which a note could give away
     printed: bool = False

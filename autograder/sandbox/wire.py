@@ -5,15 +5,21 @@ in which they appear in a request and its reply, so that `["ref", n]` can name o
 """
 
 import sys
-from collections import Counter, OrderedDict, defaultdict, deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Collection
-from itertools import chain
 from operator import is_
-from types import MappingProxyType
 from typing import Any
 
 from . import atoms
 from .atoms import WireError
+from .containers import (
+    FROZEN,
+    MUTABLE,
+    TAGS,
+    contents,
+    is_array,
+    refill,
+)
 from .framing import MAX_BYTES
 
 MAX_ITEMS = 2_000_000
@@ -22,85 +28,6 @@ _BARE = frozenset({float, bool, type(None)})
 _SCALARS = _BARE | {str, int}
 _TOO_LARGE = f"is too large (over {MAX_ITEMS:,} items or {MAX_BYTES // 2**20} MB)"
 _TOO_DEEP = f"is nested more than {MAX_DEPTH} levels deep"
-_MUTABLE: dict[str, Any] = {
-    kind.__name__: kind for kind in (list, dict, set, Counter, OrderedDict, defaultdict, deque, bytearray)
-}
-_FROZEN: dict[str, Callable[[list[Any]], Any]] = {
-    "tuple": tuple,
-    "frozenset": lambda items: frozenset(_spread(items)),
-    "dict_keys": lambda items: dict.fromkeys(_spread(items)).keys(),
-    "dict_values": lambda items: dict(enumerate(items)).values(),
-    "dict_items": lambda items: _pairs(list(chain.from_iterable(map(tuple.__iter__, items)))).items(),
-    "mappingproxy": lambda items: MappingProxyType(_pairs(items)),
-    "slice": lambda items: slice(*items),
-}
-_FROZEN_KINDS: tuple[type, ...] = (
-    tuple,
-    frozenset,
-    type({}.keys()),
-    type({}.values()),
-    type({}.items()),
-    MappingProxyType,
-    slice,
-)
-_TAGS = {kind: kind.__name__ for kind in (*_MUTABLE.values(), *_FROZEN_KINDS)}
-
-
-def _spread(keys: list[Any]) -> list[Any]:
-    """Keys chosen to share one hash would make building a set or dict take quadratic time."""
-    repeats = len(keys) > 200 and len(keys) - len(set(map(hash, keys))) >= 200
-    if repeats and max(Counter(map(hash, keys)).values()) > 200:
-        raise WireError("has too many keys with the same hash")
-    return keys
-
-
-def _pairs(flat: list[Any]) -> dict[Any, Any]:
-    return dict(zip(_spread(flat[::2]), flat[1::2], strict=True))
-
-
-def _is_array(value: Any) -> bool:
-    return "numpy" in sys.modules and issubclass(type(value), sys.modules["numpy"].ndarray)
-
-
-def can_change(value: Any) -> bool:
-    """Whether `value` is plain data that could be changed in place."""
-    return type(value) in _MUTABLE.values() or _is_array(value)
-
-
-def contents(value: Any) -> list[Any]:
-    """What a container holds, flat, read past any method that a subclass overrides."""
-    kind = type(value)
-    if kind is list or kind is tuple:
-        return list(value)
-    if issubclass(kind, dict):
-        items = OrderedDict.items(value) if issubclass(kind, OrderedDict) else dict.items(value)
-        return list(chain.from_iterable(items))
-    if kind is MappingProxyType:
-        return list(chain.from_iterable(value.items()))
-    if kind is slice:
-        return [value.start, value.stop, value.step]
-    bases: tuple[Any, ...] = (list, tuple, set, frozenset, deque, bytearray)
-    return list(next((base.__iter__(value) for base in bases if issubclass(kind, base)), value))
-
-
-def refill(container: Any, items: list[Any]) -> None:
-    """The inverse of `contents`, in place."""
-    kind = type(container)
-    if kind is dict or kind is Counter:
-        container.clear()
-        dict.update(container, _pairs(items))
-    elif issubclass(kind, dict):
-        mapping: Any = OrderedDict if issubclass(kind, OrderedDict) else dict
-        mapping.clear(container)
-        for key, value in _pairs(items).items():
-            mapping.__setitem__(container, key, value)
-    elif issubclass(kind, set):
-        set.clear(container)
-        set.update(container, _spread(items))
-    else:
-        base: Any = next(base for base in (list, deque, bytearray) if issubclass(kind, base))
-        base.clear(container)
-        base.extend(container, items)
 
 
 class Exchange:
@@ -195,14 +122,14 @@ class Exchange:
             self._repeat(self._numbers[id(value)])
             return ["ref", self._numbers[id(value)]]
         kind = type(value)
-        if tag := _TAGS.get(kind):
-            if tag in _FROZEN:
+        if tag := TAGS.get(kind):
+            if tag in FROZEN:
                 return [tag, *self.write_all(contents(value))]
             if kind is defaultdict or kind is deque:
                 extra = self.write(value.maxlen if kind is deque else value.default_factory)
                 return [tag, extra, *self.write_contents(value)]
             return [tag, *self.write_contents(value)]
-        if _is_array(value) and value.dtype.kind in "biufcSUMmO":
+        if is_array(value) and value.dtype.kind in "biufcSUMmO":
             self._count(0, value.nbytes)
             array = sys.modules["numpy"].asarray(value)
             if array.dtype.kind == "O":
@@ -251,14 +178,14 @@ class Exchange:
         return node if type(node) in _SCALARS else self.read_all([node])[0]
 
     def _read(self, tag: str, node: list[Any]) -> Any:
-        if tag in _FROZEN:
-            return _FROZEN[tag](self.read_all(node[1:]))
+        if tag in FROZEN:
+            return FROZEN[tag](self.read_all(node[1:]))
         if tag == "defaultdict":
             return self.read_contents(defaultdict(self.read(node[1])), node[2:])
         if tag == "deque":
             return self.read_contents(deque(maxlen=self.read(node[1])), node[2:])
-        if tag in _MUTABLE:
-            return self.read_contents(_MUTABLE[tag](), node[1:])
+        if tag in MUTABLE:
+            return self.read_contents(MUTABLE[tag](), node[1:])
         if tag == "ref":
             return self._repeat(node[1])
         if tag == "objects":
@@ -296,7 +223,7 @@ class Exchange:
         for number, before in self._received:
             now = container = self._containers[number]
             if type(container) is not list:
-                if _is_array(container):
+                if is_array(container):
                     if (now := atoms.write_array(container)) != before:
                         changes.append([number, *now[1:]])
                     continue
@@ -311,7 +238,7 @@ class Exchange:
         try:
             for number, *nodes in changes:
                 container = self._containers[number]
-                if _is_array(container):
+                if is_array(container):
                     container[...] = atoms.READERS["array"](*nodes)
                 else:
                     refill(container, self.read_all(nodes))

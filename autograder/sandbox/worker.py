@@ -16,13 +16,14 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 from .atoms import WireError
+from .containers import can_change
 from .exports import Exports, Live
 from .faults import Fault
 from .framing import frame, unframe
 from .loader import ImportRules, Loader
 from .output import CAP, Output
 from .peer import Peer
-from .wire import Exchange, can_change
+from .wire import Exchange
 
 _exit = os._exit
 _SAMPLE_SECONDS = 0.02
@@ -48,9 +49,7 @@ class Worker(Peer):
         if "numpy.random" in sys.modules:
             sys.modules["numpy.random"].seed(setup["seed"])
         sys.argv = [setup["package"]]
-        gc.set_threshold(
-            10_000
-        )  # code that builds large tables otherwise spends a fifth of its time collecting
+        gc.set_threshold(10_000)  # or code that builds large tables would spend long on collecting
         site.setquit()
         faulthandler.enable(trace, all_threads=False)
         os._exit = self._leave
@@ -82,9 +81,8 @@ class Worker(Peer):
 
     def _record(self, step: Any) -> None:
         frames = []
-        for _ in range(
-            2000
-        ):  # runaway recursion has millions, and walking them all would slow it to a time-out
+        # Runaway recursion has millions of frames, and walking them all would slow it to a time-out.
+        for _ in range(2000):
             if not step:
                 break
             if file := self.loader.relative(step.f_code.co_filename):

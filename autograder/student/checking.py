@@ -7,14 +7,15 @@ from pathlib import Path
 
 from ..course import Week
 from ..errors import InputError
+from ..files import write_files
 from ..grading.diagnosis import diagnose
 from ..grading.records import Options, Record, TestKey
 from ..grading.result import Checked, CheckedExercise
 from ..grading.score import exercise_results, points, records_of
 from ..intake.entry import Entry, open_entry
-from ..intake.submission import Submission, write_files
+from ..intake.submission import Submission
 from ..intake.target import Target
-from ..intake.unpack import Tree, list_folder, on_disk
+from ..intake.tree import Tree, list_folder, on_disk
 from ..sandbox.spawned import Spawner
 from .briefing import Briefing, code_digest
 

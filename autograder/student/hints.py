@@ -4,7 +4,7 @@ from pathlib import Path
 
 from ..course import Exercise, Week
 from ..course.find import STUDENT_KIT
-from ..intake.submission import write_files
+from ..files import write_files
 
 
 def climb(root: Path, week: Week, exercise: Exercise) -> int:

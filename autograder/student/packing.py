@@ -10,7 +10,7 @@ from ..files import write_atomically, zipped
 from ..intake.entry import entry_at, open_entry
 from ..intake.notebook import answers
 from ..intake.target import Target
-from ..intake.unpack import Unreadable
+from ..intake.tree import Unreadable
 from ..sandbox.repair import repair
 
 

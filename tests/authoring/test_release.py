@@ -29,6 +29,17 @@ def test_a_leak_stops_the_release(tmp_path, changes, words):
     assert not (tmp_path / "students").exists()
 
 
+def test_so_does_a_solution_in_the_hint_of_a_mistake(tmp_path):
+    hint = "return [number for number in range(limit) if number % 2 == 0]"
+    mistake = {"id": "odd", "exercise": "evens", "hint": hint, "edits": [{"old": "== 0", "new": "== 1"}]}
+    course = make_course(tmp_path, {"solutions/week01_sums/mistakes.yaml": json.dumps([mistake])})
+    fingerprints = {"format": 1, "mistakes": {"odd": ["0a0a0a0a", ""]}}
+    (course / "solutions/week01_sums/fingerprints.json").write_text(json.dumps(fingerprints))
+    assert (
+        "week01_sums.json holds the solution" in run("release", tmp_path / "s", cwd=course, expect=1).stderr
+    )
+
+
 def test_stale_stubs_are_not_released(tmp_path):
     course = make_course(tmp_path, {f"{PUBLIC}/calc.py": RIGHT})
     assert "out of date" in run("release", tmp_path / "students", cwd=course, expect=2).stderr

@@ -1,4 +1,4 @@
-"""Replayed examples and remembered answers give the results that running everything afresh gives."""
+"""Replayed examples, remembered answers and pytest's head start give the plain way's results."""
 
 from dataclasses import replace
 

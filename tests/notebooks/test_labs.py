@@ -9,8 +9,8 @@ from coursekit import corpus
 from coursekit.lab import data, fetch, sources
 from support import ROOT, run, write
 
+from autograder.authoring.cells import Cell, notebook_text
 from autograder.authoring.lab_runs import execute
-from autograder.authoring.labs import Cell, notebook_text
 
 TEXT = b"A made-up story.\n" * 1000
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from support import grade, write
 
-from autograder.intake.submission import read_tree
+from autograder.files import read_tree
 
 ORDINARY = Path(__file__).with_name("ordinary")
 # Each breaks a few of the tests, and between them they break them all.

@@ -11,8 +11,8 @@ from support import ROOT, call, commit, git, program, results_in, run
 
 from autograder.course import find_course
 from autograder.course.mistakes import edited, read_mistakes
+from autograder.files import write_files
 from autograder.grading.rehearsal import reference_files
-from autograder.intake.submission import write_files
 
 WEEK = find_course(ROOT).week("bpe")
 

@@ -8,8 +8,14 @@ runs = []
 
 @remembered
 def total(numbers):
-    runs.append(sum(range(50_000)))
+    runs.append(numbers)
     return [sum(numbers)]
+
+
+@remembered
+def count(items):
+    runs.append(items)
+    return len(items)
 
 
 @pytest.fixture(autouse=True)
@@ -32,3 +38,9 @@ def test_a_closure_is_refused():
     step = 1
     with pytest.raises(TypeError, match="closure"):
         remembered(lambda number: number + step)
+
+
+def test_equal_arguments_are_one_question_whichever_of_their_parts_are_shared():
+    pair = (1, 2.5)
+    assert (count([pair, pair]), count([pair, tuple([1, 2.5])]), len(runs)) == (2, 2, 1)  # noqa: C409
+    assert (count([(1.0, 2.5), pair]), len(runs)) == (2, 2)

@@ -12,15 +12,8 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import NullFormatter, StrMethodFormatter
 
 _SHADES = ("#cfe3ff", "#ffe0b8", "#cdeccb", "#f5cfe6", "#e4dcff", "#fff3a8")
-_INKS = (
-    "#0072b2",
-    "#d55e00",
-    "#009e73",
-    "#cc79a7",
-    "#e69f00",
-    "#56b4e9",
-    "#555555",
-)  # safe for colour-blind eyes
+# These are safe for colour-blind eyes.
+_INKS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555555")
 _SPACES = {" ": "␣", "\n": "↵", "\t": "⇥"}
 
 
@@ -54,14 +47,14 @@ def tokens(rows: Mapping[str, Iterable[str]], most: int = 120) -> None:
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Numbers get thousands separators, so give ids as strings."""
+
     def cell(value: object) -> str:
-        if isinstance(value, int | float) and not isinstance(value, bool):
-            return (
-                f"<td>{value:,}</td>"
-                if isinstance(value, int)
-                else f"<td>{value:,.{1 if abs(value) >= 100 else 3}f}</td>"
-            )
-        return f'<td style="text-align:left">{escape(str(value))}</td>'
+        if isinstance(value, bool) or not isinstance(value, int | float):
+            return f'<td style="text-align:left">{escape(str(value))}</td>'
+        if isinstance(value, int):
+            return f"<td>{value:,}</td>"
+        return f"<td>{value:,.{1 if abs(value) >= 100 else 3}f}</td>"
 
     head = "".join(f"<th>{escape(heading)}</th>" for heading in headings)
     body = "".join(f"<tr>{''.join(map(cell, row))}</tr>" for row in rows)

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from ...course import Week
 from ...errors import InputError
+from ..archives import is_archive, list_archive
 from ..entry import Entry
-from ..unpack import Unreadable, is_archive, list_archive
+from ..tree import Unreadable
 from . import blackboard, brightspace, canvas, folder, gradescope, moodle, nbgrader
 from .items import Item, folder_items, tree_items
 

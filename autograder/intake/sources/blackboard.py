@@ -3,10 +3,10 @@
 import os
 import re
 
-from ...course.documents import decode
+from ...files import decode
 from ..entry import Entry
 from ..submission import LmsRecord
-from ..unpack import Unreadable
+from ..tree import Unreadable
 from .items import Item, gathered, latest_of
 
 _NAME = re.compile(

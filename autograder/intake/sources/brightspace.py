@@ -5,7 +5,7 @@ import re
 from ...dates import parse_date
 from ..entry import Entry
 from ..submission import LmsRecord
-from ..unpack import Tree, Unreadable
+from ..tree import Tree, Unreadable
 from .items import Item, gathered, latest_of
 
 _NAME = re.compile(

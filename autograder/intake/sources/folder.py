@@ -3,8 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
+from ..archives import check_members, open_archives
 from ..entry import Entry, stem
-from ..unpack import Tree, check_members, open_archives
+from ..tree import Tree
 from .items import Item
 
 

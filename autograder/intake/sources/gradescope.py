@@ -5,12 +5,12 @@ from typing import Any
 
 import yaml
 
-from ...course.documents import decode
 from ...dates import parse_date
 from ...errors import InputError
+from ...files import decode
 from ..entry import Entry
 from ..submission import LmsRecord
-from ..unpack import Unreadable
+from ..tree import Unreadable
 from . import folder
 from .items import Item, latest_of
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from ..unpack import Tree, Unreadable, is_junk, list_folder, on_disk, printable
+from ..tree import Tree, Unreadable, is_junk, list_folder, on_disk, printable
 
 MAX_RECORD_MB = 256
 

@@ -1,12 +1,12 @@
 """nbgrader's `submitted/STUDENT/ASSIGNMENT/`, where `timestamp.txt` says when it came."""
 
 from ...course import Week
-from ...course.documents import decode
 from ...dates import parse_date
+from ...files import decode
 from ..entry import Entry, open_entry
 from ..submission import LmsRecord
 from ..target import Target
-from ..unpack import Unreadable
+from ..tree import Unreadable
 from . import folder
 from .items import Item
 

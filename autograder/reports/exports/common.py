@@ -20,9 +20,7 @@ class Request:
 
 @dataclass
 class Export:
-    files: dict[str, str | bytes] = field(
-        default_factory=dict
-    )  # by the ending of their name; the main one first
+    files: dict[str, str | bytes] = field(default_factory=dict)  # by their name's ending; the main one first
     count: int = 0
     left_out: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)

@@ -1,12 +1,12 @@
 """Gradescope's results.json, for one submission."""
 
 import json
-from fractions import Fraction
 from typing import Any
 
 from ...errors import GraderError, InputError
+from ...grading.records import TestKey
 from ...grading.result import ExerciseResult
-from ...grading.score import floor_points
+from ...grading.score import part_of, shares
 from ..failures import groups
 from ..gradebook import Gradebook
 from .common import Export, Request
@@ -14,14 +14,10 @@ from .common import Export, Request
 
 def _public_points(exercise: ExerciseResult) -> tuple[float, float]:
     """What the public tests earned, and could have."""
-    functions: dict[tuple[bool, str], list[bool]] = {}
-    for test in exercise.tests:
-        functions.setdefault((test.hidden, test.id.partition("[")[0]), []).append(test.outcome == "passed")
-    public = [Fraction(sum(cases), len(cases)) for (hidden, _), cases in functions.items() if not hidden]
-    if len(public) == len(functions):
-        return exercise.score, exercise.max_score
-    each = Fraction(str(exercise.max_score)) / len(functions)
-    return floor_points(each * sum(public)), floor_points(each * len(public))
+    earned = shares((TestKey(test.hidden, test.id), test.outcome) for test in exercise.tests)
+    public = [share for function, share in earned.items() if not function.hidden]
+    most, functions = exercise.max_score, len(earned)
+    return part_of(most, sum(public), functions), part_of(most, len(public), functions)
 
 
 def _part(exercise: ExerciseResult, number: int, *, hidden: bool) -> dict[str, Any]:

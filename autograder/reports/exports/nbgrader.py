@@ -11,10 +11,6 @@ from ..rows import Row
 from .common import Export
 
 
-def _cell_name(exercise: str) -> str:
-    return f"check-{exercise}".replace(".", "-")  # as in the bundle's notebook
-
-
 def export(book: Gradebook, database: Path) -> Export:
     try:
         from nbgrader import api
@@ -35,7 +31,8 @@ def export(book: Gradebook, database: Path) -> Export:
                     result.leave_out(row, row.concerns[0])
                     continue
                 theirs.update_or_create_student(row.student)
-                _enter(api, theirs, theirs.update_or_create_submission(name, row.student), row, cells)
+                scores = {e.cell: row.exercises[e.id] for e in book.about.exercises if e.id in row.exercises}
+                _enter(api, theirs, theirs.update_or_create_submission(name, row.student), row, cells, scores)
                 result.count += 1
             theirs.db.commit()
     except DatabaseError as error:
@@ -53,7 +50,7 @@ def _grade_cells(theirs: Any, book: Gradebook) -> dict[str, Any]:
     notebook = theirs.update_or_create_notebook(name, name)
     for exercise in book.about.exercises:
         theirs.update_or_create_grade_cell(
-            _cell_name(exercise.id), name, name, max_score=exercise.points, cell_type="code"
+            exercise.cell, name, name, max_score=exercise.points, cell_type="code"
         )
     written = book.rows[0].max_score - book.about.max_score if book.rows else 0
     if written and not any(cell.name.startswith("answer-") for cell in notebook.grade_cells):
@@ -62,12 +59,13 @@ def _grade_cells(theirs: Any, book: Gradebook) -> dict[str, Any]:
     return {cell.name: cell for cell in notebook.grade_cells}
 
 
-def _enter(api: Any, theirs: Any, submission: Any, row: Row, cells: dict[str, Any]) -> None:
+def _enter(
+    api: Any, theirs: Any, submission: Any, row: Row, cells: dict[str, Any], scores: dict[str, float]
+) -> None:
     notebook = next(iter(cells.values())).notebook
     submitted = next((each for each in submission.notebooks if each.notebook is notebook), None)
     submitted = submitted or api.SubmittedNotebook(notebook=notebook, assignment=submission)
     theirs.db.add(submitted)
-    scores = {_cell_name(name): points for name, points in row.exercises.items()}
     for question, points in row.marks.items():
         asked = [
             name

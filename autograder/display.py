@@ -1,0 +1,49 @@
+"""Any value as text that is safe to print, and the same in every run."""
+
+import unicodedata
+from fractions import Fraction
+from itertools import islice
+from typing import Any
+
+_LONGEST = 200_000
+
+
+def visible(text: str) -> str:
+    """`text` with an escape for each character that cannot be seen, or that hides on its neighbour."""
+    return "".join(
+        char
+        if char == "\n" or (char.isprintable() and not unicodedata.category(char).startswith("M"))
+        else ascii(char)[1:-1]
+        for char in text
+    )
+
+
+def clip(text: str, width: int) -> str:
+    return text if len(text) <= width else f"{text[:width]}..."
+
+
+def show(value: Any, depth: int = 0) -> str:
+    """`value` as Python, the same in every run."""
+    kind = type(value)
+    if kind in (list, tuple, dict, set) and value:
+        if depth > 8:
+            return "..."
+        parts, size = [], 0
+        for item in islice(value, _LONGEST):
+            part = show(item, depth + 1)
+            parts.append(f"{part}: {show(value[item], depth + 1)}" if kind is dict else part)
+            size += len(parts[-1])
+            if size > _LONGEST:
+                parts.append("...")
+                break
+        body = ", ".join(sorted(parts) if kind is set else parts)
+        if kind is tuple:
+            return f"({body},)" if len(value) == 1 else f"({body})"
+        return f"[{body}]" if kind is list else f"{{{body}}}"
+    if kind is float:
+        return repr(value) if value - value == 0 else f"float('{value}')"
+    if kind is int and value.bit_length() > 10_000:
+        return f"<a number of {value.bit_length():,} bits>"
+    if kind is Fraction:
+        return f"Fraction({show(value.numerator)}, {show(value.denominator)})"
+    return visible(repr(value[:_LONGEST] if kind in (str, bytes) else value))

@@ -1,0 +1,90 @@
+"""The standard containers: how each is taken apart into a flat list, and built from one."""
+
+import sys
+from collections import Counter, OrderedDict, defaultdict, deque
+from collections.abc import Callable
+from itertools import chain
+from types import MappingProxyType
+from typing import Any
+
+from .atoms import WireError
+
+MUTABLE: dict[str, Any] = {
+    kind.__name__: kind for kind in (list, dict, set, Counter, OrderedDict, defaultdict, deque, bytearray)
+}
+FROZEN: dict[str, Callable[[list[Any]], Any]] = {
+    "tuple": tuple,
+    "frozenset": lambda items: frozenset(_spread(items)),
+    "dict_keys": lambda items: dict.fromkeys(_spread(items)).keys(),
+    "dict_values": lambda items: dict(enumerate(items)).values(),
+    "dict_items": lambda items: _pairs(list(chain.from_iterable(map(tuple.__iter__, items)))).items(),
+    "mappingproxy": lambda items: MappingProxyType(_pairs(items)),
+    "slice": lambda items: slice(*items),
+}
+_FROZEN_KINDS: tuple[type, ...] = (
+    tuple,
+    frozenset,
+    type({}.keys()),
+    type({}.values()),
+    type({}.items()),
+    MappingProxyType,
+    slice,
+)
+TAGS = {kind: kind.__name__ for kind in (*MUTABLE.values(), *_FROZEN_KINDS)}
+
+
+def _spread(keys: list[Any]) -> list[Any]:
+    """Keys chosen to share one hash would make building a set or dict take quadratic time."""
+    repeats = len(keys) > 200 and len(keys) - len(set(map(hash, keys))) >= 200
+    if repeats and max(Counter(map(hash, keys)).values()) > 200:
+        raise WireError("has too many keys with the same hash")
+    return keys
+
+
+def _pairs(flat: list[Any]) -> dict[Any, Any]:
+    return dict(zip(_spread(flat[::2]), flat[1::2], strict=True))
+
+
+def is_array(value: Any) -> bool:
+    return "numpy" in sys.modules and issubclass(type(value), sys.modules["numpy"].ndarray)
+
+
+def can_change(value: Any) -> bool:
+    """Whether `value` is plain data that could be changed in place."""
+    return type(value) in MUTABLE.values() or is_array(value)
+
+
+def contents(value: Any) -> list[Any]:
+    """What a container holds, flat, read past any method that a subclass overrides."""
+    kind = type(value)
+    if kind is list or kind is tuple:
+        return list(value)
+    if issubclass(kind, dict):
+        items = OrderedDict.items(value) if issubclass(kind, OrderedDict) else dict.items(value)
+        return list(chain.from_iterable(items))
+    if kind is MappingProxyType:
+        return list(chain.from_iterable(value.items()))
+    if kind is slice:
+        return [value.start, value.stop, value.step]
+    bases: tuple[Any, ...] = (list, tuple, set, frozenset, deque, bytearray)
+    return list(next((base.__iter__(value) for base in bases if issubclass(kind, base)), value))
+
+
+def refill(container: Any, items: list[Any]) -> None:
+    """The inverse of `contents`, in place."""
+    kind = type(container)
+    if kind is dict or kind is Counter:
+        container.clear()
+        dict.update(container, _pairs(items))
+    elif issubclass(kind, dict):
+        mapping: Any = OrderedDict if issubclass(kind, OrderedDict) else dict
+        mapping.clear(container)
+        for key, value in _pairs(items).items():
+            mapping.__setitem__(container, key, value)
+    elif issubclass(kind, set):
+        set.clear(container)
+        set.update(container, _spread(items))
+    else:
+        base: Any = next(base for base in (list, deque, bytearray) if issubclass(kind, base))
+        base.clear(container)
+        base.extend(container, items)

@@ -1,0 +1,41 @@
+"""Measure and clear the folder that a worker may write in, whatever it has done there."""
+
+import os
+import stat
+from pathlib import Path
+
+
+def size(folder: Path, most: int) -> int:
+    """The bytes that `folder` takes, counted until they pass `most`."""
+    total, waiting = 0, [str(folder)]
+    while waiting and total <= most:
+        try:
+            with os.scandir(waiting.pop()) as entries:
+                for entry in entries:
+                    details = entry.stat(follow_symlinks=False)
+                    total += max(details.st_size, 2**14)
+                    if stat.S_ISDIR(details.st_mode):
+                        waiting.append(entry.path)
+        except FileNotFoundError:
+            continue
+        except OSError:  # made unreadable or too deep to measure
+            return most + 1
+    return total
+
+
+def empty(folder: Path) -> None:
+    """Clear out a folder that a worker has used, however deep or closed it made it."""
+    folder.mkdir(parents=True, exist_ok=True)
+    waiting, moved = [folder], 0
+    while waiting:
+        current = waiting.pop()
+        for entry in list(os.scandir(current)):
+            if entry.is_dir(follow_symlinks=False):
+                # Each folder moves to the top, so no path grows past the system's limit.
+                os.chmod(entry.path, 0o700)
+                moved += 1
+                waiting.append(Path(entry.path).rename(folder.with_name(f"{folder.name}.{moved}")))
+            else:
+                os.unlink(entry.path)
+        if current != folder:
+            current.rmdir()

@@ -1,0 +1,16 @@
+import gc
+import os
+
+# These take longest, so they start first and do not leave one core working alone at the end.
+FIRST = ("test_weeks", "test_nbgrader", "test_installation", "test_exports", "test_fork", "test_week05_ngram")
+
+
+def pytest_configure():
+    # The tests start hundreds of interpreters, and each would otherwise compile all that it imports.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    # The references build millions of tuples on WikiText.
+    gc.set_threshold(100_000)
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: item.path.stem not in FIRST)
