@@ -4,11 +4,13 @@ import contextlib
 import ctypes
 import os
 import resource
+import select
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import fmean
 from typing import NamedTuple
 
 import psutil
@@ -45,11 +47,12 @@ def measure(*command: object, cwd: Path, env: dict[str, str] | None = None, expe
         process = subprocess.Popen(
             list(map(str, command)), cwd=cwd, env=os.environ | path | (env or {}), stdout=log, stderr=log
         )
-        while process.poll() is None:
-            with contextlib.suppress(subprocess.TimeoutExpired):
-                process.wait(0.1 if time.monotonic() < start + 3 else 0.5)
+        ending = os.pidfd_open(process.pid)  # `wait` with a time limit polls, and would be up to 50 ms late
+        while not select.select([ending], [], [], 0.1 if time.monotonic() < start + 3 else 0.5)[0]:
             peak = max(peak, _memory_mb())
         wall = time.monotonic() - start
+        os.close(ending)
+        process.wait()
         log.seek(0)
         if process.returncode != expect:
             sys.exit(f"{command} gave {process.returncode}:\n{log.read().decode()[-2000:]}")
@@ -59,8 +62,6 @@ def measure(*command: object, cwd: Path, env: dict[str, str] | None = None, expe
     return Cost(_children_cpu() - cpu, wall, peak)
 
 
-def least(costs: list[Cost]) -> Cost:
-    """Other work on the machine only ever adds time."""
-    return Cost(
-        min(cost.cpu for cost in costs), min(cost.wall for cost in costs), max(cost.peak_mb for cost in costs)
-    )
+def mean(costs: list[Cost]) -> Cost:
+    cpu, wall, peak = zip(*costs, strict=True)
+    return Cost(fmean(cpu), fmean(wall), max(peak))

@@ -16,16 +16,18 @@ from contextlib import redirect_stderr
 from pathlib import Path
 
 import peers
-from meter import Cost, least, measure
+from meter import Cost, mean, measure
 
 from autograder.authoring.samples import with_mistake
 from autograder.course import Week, find_course
 from autograder.course.mistakes import read_mistakes
+from autograder.course.models import SPEED
 from autograder.files import write_files
 from autograder.grading.rehearsal import reference_files
 from autograder.testing.access import import_as
 
 COURSE = find_course(Path(__file__).parents[1])
+ROUNDS = 3
 Files = dict[str, bytes]
 _numbers = itertools.count()
 
@@ -66,29 +68,26 @@ def further(week: Week, submissions: list[Files], *, right: bool = True) -> Cost
     )
 
 
-def fresh_pytest(week: Week, *, plugins: tuple[str, ...] = ()) -> Cost:
+def fresh_pytest(week: Week, *plugins: str) -> Cost:
     """With no plugin but those needed, which flatters it: this environment has several."""
     folders = list(week.test_folders().values())
     path = os.pathsep.join(map(str, [week.private, week.public.parent, *folders]))
-    options = (
-        "-q",
-        "-c",
-        os.devnull,
-        "--rootdir",
-        week.public.parents[1],
-        "--import-mode=importlib",
-        "--disable-plugin-autoload",
+    options = ["-q", "-c", os.devnull, f"--rootdir={week.public.parents[1]}", "--import-mode=importlib"]
+    options += ["--disable-plugin-autoload", "-pno:cacheprovider", *(f"-p{name}" for name in plugins)]
+    options += ["-o", f"max_examples={week.max_examples}"] if plugins else []
+    return measure("pytest", *options, *folders, cwd=Path.cwd(), env={"PYTHONPATH": path})
+
+
+def beside_pytest(name: str, week: Week, count: int, *plugins: str) -> tuple[Cost, Cost]:
+    """Ours and pytest's, each the mean of rounds taken in turn, so that a slow minute falls on both."""
+    fresh_pytest(week, *plugins)  # fills its caches
+    ours, theirs = [], []
+    for _ in range(ROUNDS):
+        ours.append(further(week, [reference_files(week)] * count))
+        theirs += [fresh_pytest(week, *plugins) for _ in range(3)]
+    return show(f"{name}: Tokengrade, each further", mean(ours)), show(
+        f"{name}: a fresh pytest", mean(theirs)
     )
-    settings = ("-o", f"max_examples={week.max_examples}") if plugins else ()
-    command = (
-        "pytest",
-        *options,
-        *settings,
-        "-pno:cacheprovider",
-        *(f"-p{name}" for name in plugins),
-        *folders,
-    )
-    return least([measure(*command, cwd=Path.cwd(), env={"PYTHONPATH": path}) for _ in range(3)])
 
 
 def ten_tests() -> Week:
@@ -96,9 +95,7 @@ def ten_tests() -> Week:
 
 
 def plain() -> None:
-    week = ten_tests()
-    ours = show("ten tests: Tokengrade, each further", further(week, [reference_files(week)] * 60))
-    pytest = show("ten tests: a fresh pytest", fresh_pytest(week))
+    ours, pytest = beside_pytest("ten tests", ten_tests(), 100)
     nbgrader = show(
         "ten tests: nbgrader autograde, each further",
         peers.nbgrader(new_folder(), 7).further(peers.nbgrader(new_folder(), 1), 6),
@@ -111,12 +108,9 @@ def plain() -> None:
 def weeks() -> None:
     for week in (COURSE.week("3"), COURSE.week("5")):
         reference = reference_files(week)
-        right = show(f"{week.name}: right, each further", further(week, [reference] * 12))
-        pytest = show(
-            f"{week.name}: a fresh pytest", fresh_pytest(week, plugins=("autograder.testing.plugin",))
-        )
-        mistakes = [mistake for mistake in read_mistakes(week) if mistake.exercise != "speed"]
-        sample = [with_mistake(week, reference, mistake) for mistake in mistakes[:: len(mistakes) // 12]]
+        right, pytest = beside_pytest(week.name, week, 20, "autograder.testing.plugin")
+        mistakes = [mistake for mistake in read_mistakes(week) if mistake.exercise != SPEED]
+        sample = [with_mistake(week, reference, mistake) for mistake in mistakes[:: len(mistakes) // 20]]
         wrong = show(f"{week.name}: wrong, each further", further(week, sample, right=False))
         target(f"{week.name}, CPU against a fresh pytest", right.cpu / pytest.cpu, most=0.25)
         target(f"{week.name}, wrong against right", wrong.cpu / right.cpu, most=2)
@@ -130,9 +124,17 @@ def scale() -> None:
     again = show("300 again, nothing changed", grade(week, files * 300, jobs=2, folder=folder))
     many = show("3,000, two jobs", grade(week, files * 3000, jobs=2))
     target("two jobs against one", one.wall / two.wall, at_least=1.7)
-    target("regrading 300 against the first run", again.wall / two.wall, most=0.05)
+    target("regrading 300 of ten tests against the first run", again.wall / two.wall, most=0.05)
     target("3,000 against 300, time for each", many.wall / 10 / two.wall, most=1.15)
     target("3,000 against 300, peak memory", many.peak_mb / two.peak_mb, most=1.5)
+
+
+def regrade() -> None:
+    week, folder = COURSE.week("3"), new_folder()
+    first, again = (grade(week, [reference_files(week)] * 300, jobs=2, folder=folder) for _ in range(2))
+    show("300 of week 3, two jobs", first)
+    show("300 of week 3 again, nothing changed", again)
+    target("regrading 300 of week 3 against the first run", again.wall / first.wall, most=0.05)
 
 
 def commands() -> None:
@@ -142,17 +144,19 @@ def commands() -> None:
     # As in a student's environment, pytest has Hypothesis's plugin and no other.
     lean = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTEST_PLUGINS": "_hypothesis_pytestplugin"}
 
-    def best(*command: str, cwd: Path = folder) -> Cost:
-        return show(" ".join(command)[:44], least([measure(*command, cwd=cwd, env=lean) for _ in range(5)]))
+    def usual(*command: str, cwd: Path = folder) -> Cost:
+        return show(
+            " ".join(command)[:44], mean([measure(*command, cwd=cwd, env=lean) for _ in range(11)][1:])
+        )
 
     target(
         "--help against pytest's",
-        best("autograder", "--help").cpu / best("pytest", "--help", cwd=new_folder()).cpu,
+        usual("autograder", "--help").cpu / usual("pytest", "--help", cwd=new_folder()).cpu,
         most=1,
     )
     check, pytest = (
-        best("autograder", "check", "3", "train"),
-        best("pytest", f"{week.name}/tests/test_train.py"),
+        usual("autograder", "check", "3", "train"),
+        usual("pytest", f"{week.name}/tests/test_train.py"),
     )
     target("check on one exercise against bare pytest", check.wall / pytest.wall, most=1.5)
 
@@ -176,11 +180,12 @@ def training() -> None:
     target("the reference BPE, times faster than subword-nmt", theirs / ours, at_least=5)
 
 
-PARTS = {part.__name__: part for part in (plain, weeks, scale, commands, training)}
+PARTS = {part.__name__: part for part in (plain, weeks, scale, regrade, commands, training)}
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(PARTS):
         sys.exit(f"There is no part {unknown.pop()}, only {', '.join(PARTS)}.")
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or pytest would rewrite every test file on every run
     with tempfile.TemporaryDirectory() as top:
         os.chdir(top)
         for name in sys.argv[1:] or PARTS:

@@ -69,8 +69,9 @@ def test_a_late_flag_costs_a_day_only_when_that_is_certain_and_the_instructors_r
         "\ufeffMarks for the term;;;\r\n;;;\r\nID ;Week;Question;POINTS\r\n"
         '42;Week 1;q1;2,5\r\n\r\n42;1;q2;"5,00"\r\n;;;\r\n',
         "sep=\t\nStudent\tweek\tscore\n'0042\t1.0\t7.5E+00\n".encode("utf-16"),
+        "```csv\nid,week,points\n0042,1,7.5\n```\n",
     ],
-    ids=["plain", "european", "tabs"],
+    ids=["plain", "european", "tabs", "fenced"],
 )
 def test_marks_are_read_as_spreadsheets_save_them(tmp_path, marks):
     assert grades(tmp_path, {"policy.yaml": WRITTEN, "marks.csv": marks})["0042"] == 87.5
