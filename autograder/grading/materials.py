@@ -16,7 +16,8 @@ def week_digest(week: Week) -> str:
     for shared in shared_paths(week.public.parent):
         files |= read_tree(shared, shared.parent) if shared.is_dir() else {shared.name: shared.read_bytes()}
     settings = {key: value for key, value in vars(week).items() if not isinstance(value, Path)}
-    return digest(files | {"settings": repr((settings, known_mistakes(week))).encode()})
+    mistakes = [(k.exercise, k.message, sorted(k.public), sorted(k.hidden)) for k in known_mistakes(week)]
+    return digest(files | {"settings": repr((settings, mistakes)).encode()})
 
 
 def shared_paths(public: Path) -> list[Path]:
