@@ -53,7 +53,8 @@ class Launcher(Protocol):
 
 def command(role: str, argument: object) -> list[str]:
     boot = Path(__file__).with_name("boot.py")
-    return [sys.executable, "-S", "-s", "-P", "-B", "-X", "utf8", str(boot), role, str(argument)]
+    options = ["-S", "-s", "-P", "-X", "utf8", *(["-B"] if sys.dont_write_bytecode else [])]
+    return [sys.executable, *options, str(boot), role, str(argument)]
 
 
 def environment(hash_seed: int) -> dict[str, str]:

@@ -48,7 +48,7 @@ class Worker(Peer):
         random.seed(setup["seed"])
         if "numpy.random" in sys.modules:
             sys.modules["numpy.random"].seed(setup["seed"])
-        sys.argv = [setup["package"]]
+        sys.argv, sys.dont_write_bytecode = [setup["package"]], True
         gc.set_threshold(10_000)  # or code that builds large tables would spend long on collecting
         site.setquit()
         faulthandler.enable(trace, all_threads=False)

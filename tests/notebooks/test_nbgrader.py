@@ -13,7 +13,10 @@ import pytest
 from support import RIGHT, call, filled, grade, rows_of, run, with_add, write
 
 WEEK = "week01_sums"
-TOOLS = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+TOOLS = {
+    "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+    "PYTHONPATH": str(Path(__file__).with_name("absent")),
+}
 
 
 def nbgrader(folder, *arguments):

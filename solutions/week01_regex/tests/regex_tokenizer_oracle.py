@@ -6,7 +6,7 @@ from unicodedata import category
 
 from coursekit.corpus import passages, prose
 
-from autograder.testing import expect, live, spoil
+from autograder.testing import expect, live, remembered, spoil
 
 SPACES = (
     " \t\n\r\x0b\x0c\x85\xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a"
@@ -98,6 +98,7 @@ def is_a(kind, text, index):
     return index < len(text) and category(text[index]).startswith(kind)
 
 
+@remembered
 def characters(text):
     pieces = []
     while text:
@@ -109,6 +110,7 @@ def characters(text):
     return pieces
 
 
+@remembered
 def words(text):
     found, previous = [], " "
     for char in text.lower():
@@ -122,6 +124,7 @@ def words(text):
     return found
 
 
+@remembered
 def punctuation(text):
     pieces = [""]
     while text:
@@ -147,6 +150,7 @@ def _goes_on(text, end):
     return is_a("M", text, end)
 
 
+@remembered
 def tokens(text):
     found = []
     while text:
@@ -158,6 +162,7 @@ def tokens(text):
     return found
 
 
+@remembered
 def spans(text):
     found, start = [], 0
     for token in tokens(text):

@@ -8,9 +8,10 @@ from coursekit.strategies import is_stable, texts
 from hypothesis import given, settings
 from wordpiece import pre_tokenize
 
-from autograder.testing import expect, live, reference, spoil
+from autograder.testing import expect, live, reference, remembered, spoil
 
 ref = reference("wordpiece")
+right_words = remembered(ref.pre_tokenize)
 
 
 def test_cleaning_comes_before_splitting():
@@ -85,7 +86,7 @@ def test_the_rules_hold_across_unicode():
         char = chr(code)
         category = unicodedata.category(char)
         if (category[0] in "CZMP" or category in ("Lt", "Sk") or code < 0x250) and is_stable(char):
-            expect(pre_tokenize(f"x{char}y"), ref.pre_tokenize(f"x{char}y"))
+            expect(pre_tokenize(f"x{char}y"), right_words(f"x{char}y"))
 
 
 def test_letters_numbers_and_symbols_of_every_script():
@@ -94,7 +95,7 @@ def test_letters_numbers_and_symbols_of_every_script():
     chars = [char for char in map(chr, codes) if unicodedata.category(char)[0] in "LNS" and is_stable(char)]
     for start in range(0, len(chars), 24):
         text = "X" + "".join(chars[start : start + 24])
-        expect(pre_tokenize(text), ref.pre_tokenize(text))
+        expect(pre_tokenize(text), right_words(text))
 
 
 def test_nothing_is_cut_short():
@@ -108,12 +109,12 @@ def test_real_text():
     """The four steps hold on real text in several scripts."""
     for text in ("The End.", *passages().values(), prose()[:1500]):
         text = "".join(filter(is_stable, text))
-        expect(pre_tokenize(text), ref.pre_tokenize(text))
+        expect(pre_tokenize(text), right_words(text))
 
 
 @settings(max_examples=100)
 @given(texts())
 def test_any_text(text):
     """The four steps, in their order, hold for any mixture of characters."""
-    expect(pre_tokenize(f"A{text}"), ref.pre_tokenize(f"A{text}"))
-    expect(pre_tokenize(text), ref.pre_tokenize(text))
+    expect(pre_tokenize(f"A{text}"), right_words(f"A{text}"))
+    expect(pre_tokenize(text), right_words(text))

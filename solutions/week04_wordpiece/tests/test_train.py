@@ -9,13 +9,24 @@ from hypothesis import given
 from hypothesis import strategies as st
 from wordpiece import train
 
-from autograder.testing import expect, expect_error, fresh_import, live, plain, reference, spoil, unchanged
+from autograder.testing import (
+    expect,
+    expect_error,
+    fresh_import,
+    live,
+    plain,
+    reference,
+    remembered,
+    spoil,
+    unchanged,
+)
 
 ref = reference("wordpiece")
+right_vocab = remembered(ref.train)
 
 
 def check(counts, vocab_size=1000):
-    expected = ref.train(counts, vocab_size, specials=())
+    expected = right_vocab(counts, vocab_size, specials=())
     expect(train(counts, vocab_size, specials=()), expected)
 
 
@@ -108,7 +119,7 @@ def test_calls_are_independent():
 def test_order_and_hash_seed_do_not_matter():
     """The vocabulary depends neither on the order of the words nor on PYTHONHASHSEED."""
     counts = dict.fromkeys(["my", "ox", "be", "up", "it", "as", "go", "in"], 1)
-    expected = ref.train(counts, 40)
+    expected = right_vocab(counts, 40)
     expect(train(dict(reversed(counts.items())), 40), expected)
     with fresh_import("wordpiece", hash_seed=1) as other:
         expect(other.train(counts, 40), expected)

@@ -5,9 +5,10 @@ from coursekit.corpus import passages, prose
 from coursekit.strategies import POOLS, texts
 from hypothesis import given
 
-from autograder.testing import expect, live, reference, spoil, unchanged
+from autograder.testing import expect, live, reference, remembered, spoil, unchanged
 
 ref = reference("byte_bpe")
+right_merges = remembered(ref.train)
 
 
 def test_no_text_is_unknown_or_changed():
@@ -66,7 +67,7 @@ def test_real_and_long_text():
     expect(tokenizer.encode("x" + "abc" * 100), [87] + [257] * 100)
     expect(tokenizer.encode("abc " * 3 + "abcabcabc." * 450), [257, 220] * 3 + [257, 257, 257, 13] * 450)
     foreign = "".join(passage[:8] for passage in passages().values())
-    merges, text = ref.train(prose()[:500] + foreign, 270), prose()[400:600] + foreign
+    merges, text = right_merges(prose()[:500] + foreign, 270), prose()[400:600] + foreign
     expect(ByteBPETokenizer(merges).encode(text), ref.ByteBPETokenizer(merges).encode(text))
 
 

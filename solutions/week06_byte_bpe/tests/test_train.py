@@ -6,9 +6,19 @@ from coursekit.strategies import texts
 from hypothesis import given
 from hypothesis import strategies as st
 
-from autograder.testing import expect, expect_error, fresh_import, live, reference, spoil, unchanged
+from autograder.testing import (
+    expect,
+    expect_error,
+    fresh_import,
+    live,
+    reference,
+    remembered,
+    spoil,
+    unchanged,
+)
 
 ref = reference("byte_bpe")
+right_merges = remembered(ref.train)
 
 
 def test_ties_compare_pairs_of_bytes():
@@ -74,7 +84,7 @@ def test_real_and_long_text():
     """The merges are right on real text, for large counts, and when there are hundreds of them."""
     expect(train("ab." * 1501 + "cd." * 1500, 2), pairs("a+b|c+d"))
     text = prose()[:450] + "".join(passage[:10] for passage in passages().values())
-    expect(train(text, 270), ref.train(text, 270))
+    expect(train(text, 270), right_merges(text, 270))
 
 
 @given(
