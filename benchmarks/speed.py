@@ -8,6 +8,7 @@ import csv
 import io
 import itertools
 import os
+import shutil
 import sys
 import tempfile
 import time
@@ -116,13 +117,36 @@ def weeks() -> None:
         target(f"{week.name}, wrong against right", wrong.cpu / right.cpu, most=2)
 
 
+def browse(report: Path) -> None:
+    """How long a reader waits, up to the frame that shows the result."""
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+        page = playwright.chromium.launch(
+            executable_path=path, args=["--disable-background-networking"]
+        ).new_page()
+        steps: dict[str, Callable[[], object]] = {
+            "opening": lambda: page.goto(report.as_uri()),
+            "sorting": lambda: page.click("#students th:has-text('Score')"),
+            "searching": lambda: page.fill("#search", "s2999"),
+        }
+        for name, step in steps.items():
+            start = time.monotonic()
+            step()
+            page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+            print(f"  the report in Chromium, {name}: {time.monotonic() - start:.2f} s")
+        assert page.locator("#students tbody tr").count() == 1
+
+
 def scale() -> None:
     week, folder = ten_tests(), new_folder()
     files = [reference_files(week)]
     one = show("300, one job", grade(week, files * 300))
     two = show("300, two jobs", grade(week, files * 300, jobs=2, folder=folder))
     again = show("300 again, nothing changed", grade(week, files * 300, jobs=2, folder=folder))
-    many = show("3,000, two jobs", grade(week, files * 3000, jobs=2))
+    many = show("3,000, two jobs", grade(week, files * 3000, jobs=2, folder=(large := new_folder())))
+    browse(large / "out/report.html")
     target("two jobs against one", one.wall / two.wall, at_least=1.7)
     target("regrading 300 of ten tests against the first run", again.wall / two.wall, most=0.05)
     target("3,000 against 300, time for each", many.wall / 10 / two.wall, most=1.15)

@@ -51,7 +51,7 @@ def merge_lists(
     """
 
     def build(choices: list[tuple[int, int]]) -> list[tuple[AnyStr, AnyStr]]:
-        known = list(alphabet)
+        known: list[AnyStr] = list(alphabet)
         merges: list[tuple[AnyStr, AnyStr]] = []
         for first, second in choices:
             lefts = [symbol for symbol in known if not (end and symbol.endswith(end))]
