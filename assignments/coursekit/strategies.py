@@ -3,7 +3,7 @@
 import string
 import unicodedata
 from collections.abc import Sequence
-from typing import AnyStr
+from typing import Any
 
 from hypothesis import strategies as st
 
@@ -42,17 +42,15 @@ def texts(*pools: str, min_size: int = 0, max_size: int = 20) -> st.SearchStrate
     return st.lists(characters, min_size=min_size, max_size=max_size).map("".join)
 
 
-def merge_lists(
-    alphabet: Sequence[AnyStr], end: AnyStr | None = None
-) -> st.SearchStrategy[list[tuple[AnyStr, AnyStr]]]:
+def merge_lists(alphabet: Sequence[Any], end: Any = None) -> st.SearchStrategy[list[tuple[Any, Any]]]:
     """Lists in which each side of a merge exists by then, and no two merges have the same result.
 
-    `end` is a symbol that only closes a word, so nothing that ends in it stands on the left.
+    Symbols are strings or bytes. `end` is one that closes a word, so nothing that ends in it stands on the left.
     """
 
-    def build(choices: list[tuple[int, int]]) -> list[tuple[AnyStr, AnyStr]]:
-        known: list[AnyStr] = list(alphabet)
-        merges: list[tuple[AnyStr, AnyStr]] = []
+    def build(choices: list[tuple[int, int]]) -> list[tuple[Any, Any]]:
+        known = list(alphabet)
+        merges = []
         for first, second in choices:
             lefts = [symbol for symbol in known if not (end and symbol.endswith(end))]
             rights = [*known, end] if end else known

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ..errors import InputError
-from .common import WEEK_HELP, CourseOption, JobsOption, progress, table
+from .common import WEEK_HELP, CourseOption, JobsOption, console, progress, table
 from .export import export
 
 if TYPE_CHECKING:
@@ -92,12 +92,11 @@ def _summarise(book: "Gradebook") -> None:
 
     rows = book.rows
     shown = rows if len(rows) <= _LISTED else [row for row in rows if row.score is None][:_LISTED]
+    room = console().width - max((len(row.student) for row in shown), default=0) - len("  missing  ...")
     lines = []
     for row in shown:
-        remarks = [*row.concerns, *row.diagnoses.values(), *row.notes, ""]
-        lines.append(
-            [row.student, number(row.score) or row.status, clip(visible(remarks[0]).replace("\n", " "), 64)]
-        )
+        remark = visible([*row.concerns, *row.diagnoses.values(), *row.notes, ""][0]).replace("\n", " ")
+        lines.append([row.student, number(row.score) or row.status, clip(remark, max(20, min(64, room)))])
     if lines:
         table(["student", "score", "remark"], lines, range(1, 2))
     scores = [row.score for row in rows if row.score is not None]

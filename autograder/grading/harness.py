@@ -72,7 +72,9 @@ class HeadStart:
     def of(cls, week: Week, scratch: Path) -> "HeadStart | None":
         folders = [folder for group in folder_groups(week)[:1] for folder in group.values()]
         # pytest imports a conftest as it starts, and that may import the student's code.
-        if not folders or any(any(folder.rglob("conftest.py")) for folder in folders):
+        above = (parent / "conftest.py" for folder in folders for parent in folder.parents[:2])
+        inside = (file for folder in folders for file in folder.rglob("conftest.py"))
+        if not folders or any(file.exists() for file in (*above, *inside)):
             return None
         with quiet(scratch):
             return cls(command_line(week, folders, scratch))

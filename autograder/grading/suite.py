@@ -152,6 +152,7 @@ class Suite:
                 names = getattr(sys.modules[name], "__dict__", {})
                 file = names.get("__file__")
                 shared = isinstance(file, str) and file.startswith(str(self._shared))
+                shared = shared or name.rpartition(".")[2] == "conftest"
                 if self.holds(file) or (shared and any(map(link_of, names.values()))):
                     del sys.modules[name]
 

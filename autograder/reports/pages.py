@@ -33,10 +33,15 @@ def feedback_page(result: Result, row: Row) -> str:
     return _templates().get_template("feedback.html").render(result=result, row=row)
 
 
-def _rarest_first(rows: list[Row]) -> list[Row]:
-    """Those with no grade lead, and a reason that many share, such as a late flag, does not bury the others."""
-    counts = Counter(concern for row in rows for concern in row.concerns)
-    return sorted(rows, key=lambda row: (row.score is not None, min(map(counts.__getitem__, row.concerns))))
+def _by_reason(rows: list[Row]) -> list[tuple[str, list[Row]]]:
+    """Each concern with those whom it is about. What keeps someone from a grade comes first, then the commonest."""
+    reasons: dict[str, list[Row]] = {}
+    for row in rows:
+        for concern in dict.fromkeys(row.concerns):
+            reasons.setdefault(concern, []).append(row)
+    return sorted(
+        reasons.items(), key=lambda pair: (all(row.score is not None for row in pair[1]), -len(pair[1]))
+    )
 
 
 def report_page(name: str, title: str, exercises: tuple[Exercise, ...], rows: list[Row]) -> str:
@@ -63,5 +68,5 @@ def report_page(name: str, title: str, exercises: tuple[Exercise, ...], rows: li
         tallest=max(tenths.values(), default=1),
         difficulty=sorted(difficulty, key=lambda entry: entry[1]),
         mistakes=sorted(mistakes.items(), key=lambda entry: (-entry[1], entry[0]))[:8],
-        concerns=_rarest_first([row for row in rows if row.concerns]),
+        concerns=_by_reason(rows),
     )

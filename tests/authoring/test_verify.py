@@ -24,6 +24,7 @@ def test_a_sound_course_passes(tmp_path):
             {
                 f"{PUBLIC}/calc.py": COURSE[f"{PUBLIC}/calc.py"] + "# edited\n",
                 f"{PRIVATE}/tests/__init__.py": "",
+                f"{PRIVATE}/conftest.py": "",
                 f"{PRIVATE}/tests/test_stray.py": "def test_stray(): pass",
                 f"{PUBLIC}/assignment.yaml": MANIFEST + "  - {id: twice, points: 1, tests: '*counts'}\n"
                 "  - {id: idle, points: 1, tests: test_none.py}\n",
@@ -31,6 +32,7 @@ def test_a_sound_course_passes(tmp_path):
             [
                 "stubs are out of date",
                 "tests/__init__.py must go",
+                "week01_sums/conftest.py is not read wherever tests run",
                 "test_stray must be in exactly one exercise, and is in none",
                 "test_counts must be in exactly one exercise, and is in tally and twice",
                 "exercise idle has no test",

@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import sync_playwright
-from support import program, rows_of, run
+from support import RIGHT, grade, program, rows_of, run, write
 
 
 def test_every_student_is_in_the_upload_with_the_right_grade_or_is_listed(canvas):
@@ -50,3 +50,18 @@ def test_the_report_stands_alone_sorts_searches_and_links(canvas, browser):
         and "4002" not in page.content()
         and "4004" not in page.content()
     )
+
+
+def test_a_large_class_is_shown_in_part_and_searched_whole(browser, tmp_path):
+    absent = "".join(f"x{number}\n" for number in range(700))
+    write(tmp_path, {"roster.csv": f"id\n{absent}"})
+    grade(tmp_path, {"x0": RIGHT}, "--roster", tmp_path / "roster.csv")
+    page = browser.new_page()
+    page.goto((tmp_path / "out/report.html").as_uri())
+    rows = page.locator("#students tbody tr")
+    assert page.locator("#concerns tr").count() == 1 and "and 693 more" in page.inner_text("#concerns")
+    assert rows.count() == 500
+    page.click("text=Show all 700")
+    assert rows.count() == 700 and page.is_hidden("#all")
+    page.fill("#search", "x699")
+    assert rows.count() == 1
