@@ -47,3 +47,7 @@ def show(value: Any, depth: int = 0) -> str:
     if kind is Fraction:
         return f"Fraction({show(value.numerator)}, {show(value.denominator)})"
     return visible(repr(value[:_LONGEST] if kind in (str, bytes) else value))
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count} {thing}{'' if count == 1 else 's'}"

@@ -1,5 +1,6 @@
 """The product as others install it: in a new virtual environment, away from the checkout."""
 
+import subprocess
 import sys
 import zipfile
 
@@ -66,3 +67,9 @@ def test_a_course_in_site_packages_is_hidden_from_students(installed, tmp_path):
     call(installed / "autograder", "grade", "1", "spy", "--one", "--out", "out", cwd=tmp_path)
     result = results_in(tmp_path / "out")["spy"]
     assert result["notes"] == [] and "PermissionError" in result["exercises"][0]["tests"][0]["message"]
+
+
+def test_a_missing_extra_is_named_before_any_work(installed, tmp_path):
+    command = [installed / "autograder", "verify", "--labs"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (2, "") and 'pip install ".[labs]"' in done.stderr

@@ -5,6 +5,7 @@ import json
 import subprocess
 import tempfile
 import time
+from importlib.util import find_spec
 from pathlib import Path
 from textwrap import indent
 from typing import Any
@@ -17,6 +18,13 @@ from .cells import Cell, notebook_text
 from .labs import lab_cells
 
 CELL_SECONDS = 600
+
+
+def require_kernel() -> None:
+    if not (find_spec("nbclient") and find_spec("ipykernel")):
+        raise InputError(
+            'Running labs needs the extra `labs`: pip install ".[labs]" in the clone of Tokengrade.'
+        )
 
 
 def _lay_out(course: Course, folder: Path) -> None:
@@ -33,14 +41,10 @@ def _lay_out(course: Course, folder: Path) -> None:
 
 def execute(text: str, folder: Path, *, allow_errors: bool = False) -> tuple[Any, str | None]:
     """The notebook with its outputs, and the error that stopped it."""
-    try:
-        import nbformat
-        from nbclient import NotebookClient
-        from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
-    except ImportError:
-        raise InputError(
-            'Running labs needs the extra `labs`: pip install ".[labs]" in the clone of Tokengrade.'
-        ) from None
+    import nbformat
+    from nbclient import NotebookClient
+    from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+
     notebook = nbformat.reads(text, 4)  # type: ignore[no-untyped-call]
     client = NotebookClient(
         notebook,

@@ -66,11 +66,13 @@ def verify(
     course: CourseOption = None,
 ) -> None:
     """Prove the course sound."""
-    from ..authoring.lab_runs import run_lab
+    from ..authoring.lab_runs import require_kernel, run_lab
     from ..authoring.verify import verify_week
     from ..course import find_course
     from ..grading.pool import default_jobs
 
+    if labs:
+        require_kernel()
     if fix:
         _own_course(course)
     found = find_course(course)

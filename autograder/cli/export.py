@@ -44,7 +44,7 @@ def export(
     """Write grades for an LMS or nbgrader, written answers to mark, or term totals."""
     from importlib import import_module
 
-    from ..display import visible
+    from ..display import counted, visible
     from ..files import write_atomically
     from ..reports.exports.common import Request
     from ..reports.gradebook import Gradebook
@@ -65,6 +65,7 @@ def export(
             if kind == Format.totals
             else module.export(books[0], Request(template, column))
         )
+    what = "answer" if kind == Format.answers else "grade"
     for number, (ending, content) in enumerate(result.files.items()):
         path = _destination(out, (Path() if kind == Format.totals else folders[0]) / f"{kind}{ending}")
         if number and path == out:
@@ -74,7 +75,7 @@ def export(
         if kind == Format.answers and path.exists() and path.read_bytes() != content:
             raise InputError(f"{path} may hold your marks. Name another file with --out.")
         write_atomically(path, content)
-        count = "" if number else f", with {result.count} {'answers' if kind == Format.answers else 'grades'}"
+        count = "" if number else f", with {counted(result.count, what)}"
         print(f"Wrote {path}{count}.")
     if result.left_out:
         print(f"Left out ({len(result.left_out)}):", *map(visible, result.left_out), sep="\n  ")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from ..dates import has_time
+from ..display import counted
 from ..errors import InputError
 from ..intake.submission import LmsRecord
 from .roster import Person
@@ -87,7 +88,7 @@ class Deadlines:
             return Lateness()
         days = math.ceil(minutes / (24 * 60))
         local = [f"{self._policy.local(moment):%Y-%m-%d %H:%M}" for moment in (time, due)]
-        return Lateness(days, f"Handed in {local[0]} and due {local[1]}: {days} day{'s' * (days > 1)} late.")
+        return Lateness(days, f"Handed in {local[0]} and due {local[1]}: {counted(days, 'day')} late.")
 
     def _undated(self, record: LmsRecord, *, extended: bool) -> Lateness:
         if not record.late:

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
+from ..display import counted
 from ..grading.result import Result
 from ..intake.submission import LmsRecord
 from ..policy.register import Register
@@ -40,7 +41,7 @@ def _concerns(result: Result) -> list[str]:
     concerns += [note for note in result.notes if "which differs" in note or "not an allowed import" in note]
     for outcome, words in (("timeout", "ran out of time"), ("crashed", "crashed")):
         if count := outcomes[outcome]:
-            concerns.append(f"{count} test{'s' * (count > 1)} {words}.")
+            concerns.append(f"{counted(count, 'test')} {words}.")
     if result.score == 0:
         concerns.append("The stubs are untouched." if set(outcomes) == {"unwritten"} else "No test passed.")
     return concerns

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from ...display import counted
 from ...errors import InputError
 from ..gradebook import Gradebook
 from ..rows import Row
@@ -38,7 +39,7 @@ def export(book: Gradebook, database: Path) -> Export:
     except DatabaseError as error:
         raise InputError(f"{database} cannot be used as an nbgrader gradebook: {error.orig}") from None
     result.remarks.append(
-        f"Wrote {result.count} grades into {database}. `nbgrader export` in its folder shows them."
+        f"Wrote {counted(result.count, 'grade')} into {database}. `nbgrader export` in its folder shows them."
     )
     return result
 
