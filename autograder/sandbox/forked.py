@@ -97,7 +97,8 @@ class _Forked:
         if hasattr(os, "sched_setaffinity"):
             with contextlib.suppress(OSError):  # it has died already
                 os.sched_setaffinity(self.pid, os.sched_getaffinity(0))
-        os.set_blocking(self._out, False)
+        for end in (self._in, self._out):  # a worker could reopen its pipe, and take back what it has written
+            os.set_blocking(end, False)
         self._poll = select.poll()
         self._poll.register(self._in, select.POLLIN)
 

@@ -3,7 +3,6 @@
 import _thread
 import copy
 import faulthandler
-import gc
 import importlib
 import json
 import os
@@ -49,7 +48,6 @@ class Worker(Peer):
         if "numpy.random" in sys.modules:
             sys.modules["numpy.random"].seed(setup["seed"])
         sys.argv, sys.dont_write_bytecode = [setup["package"]], True
-        gc.set_threshold(10_000)  # or code that builds large tables would spend long on collecting
         site.setquit()
         faulthandler.enable(trace, all_threads=False)
         os._exit = self._leave

@@ -124,7 +124,13 @@ def test_a_path_that_escapes_spoils_one_student_alone(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name, data, words", [("x.zip", b"PK junk", "corrupt"), ("x.zip", zipped({"calc.py": A}), "--one")]
+    "name, data, words",
+    [
+        ("x.zip", b"PK junk", "corrupt"),
+        ("x.zip", zipped({"calc.py": A}), "--one"),
+        ("x.zip", zipped({"submission_metadata.yml": "", "submission_1/calc.py": A}), "lists no submissions"),
+    ],
+    ids=["corrupt", "single", "no-metadata"],
 )
 def test_a_source_that_is_no_class_is_refused(tmp_path, name, data, words):
     with pytest.raises(InputError, match=words):

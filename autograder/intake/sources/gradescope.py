@@ -21,9 +21,12 @@ def _metadata(item: Item) -> dict[str, Any]:
     try:
         text = re.sub(r"(?m)^(---|\.\.\.) *$", "", decode(item.read()))
         # The base loader keeps ids such as 0042117 as text, and lets Ruby's tags pass.
-        return dict(yaml.load(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader)))
+        metadata = yaml.load(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
     except (yaml.YAMLError, Unreadable, TypeError, ValueError) as error:
         raise InputError(f"{METADATA} cannot be read: {' '.join(str(error).split())[:200]}") from None
+    if not isinstance(metadata, dict):
+        raise InputError(f"{METADATA} lists no submissions. Export them from Gradescope again.")
+    return metadata
 
 
 def read(items: list[Item]) -> list[Entry]:
