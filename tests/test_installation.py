@@ -44,6 +44,7 @@ def test_the_wheel_holds_the_course_and_nothing_ignored(wheel):
     assert not [name for name in names if "__pycache__" in name or ".hypothesis" in name]
 
 
+@pytest.mark.slow
 def test_the_demo_works_from_the_wheel(installed, tmp_path):
     output = call(installed / "autograder", "demo", "1", cwd=tmp_path)
     results = results_in(tmp_path / "tokengrade-demo/graded")

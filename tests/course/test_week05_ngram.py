@@ -6,6 +6,7 @@ from fractions import Fraction
 import pytest
 
 ORDERS = [1, 2, 3, 4, 5]
+WIKITEXT_ORDERS = [pytest.param(n, marks=[pytest.mark.slow] if n > 3 else []) for n in ORDERS]
 SMALL = [["a", "b"], ["a", "a"], ["b"]]
 QUERIES = [("a", []), ("b", ["a"]), ("</s>", ["a", "b"]), ("a", ["b"]), ("z", ["a"]), ("a", ["z"])]
 SMALL_PROBABILITIES = [
@@ -77,7 +78,7 @@ def test_wikitext_sizes(ngram, wikitext):
     assert len(ngram.MLE(wikitext[0], 1).vocab) == 13777
 
 
-@pytest.mark.parametrize("n", ORDERS)
+@pytest.mark.parametrize("n", WIKITEXT_ORDERS)
 @pytest.mark.parametrize("row", WIKITEXT, ids=lambda row: "-".join(map(str, row)))
 def test_wikitext_perplexity(ngram, wikitext, row, n):
     (train, test), (name, *setting) = wikitext, row
@@ -85,7 +86,7 @@ def test_wikitext_perplexity(ngram, wikitext, row, n):
     assert found == pytest.approx(WIKITEXT[row][n - 1], rel=1e-9)
 
 
-@pytest.mark.parametrize("n", ORDERS)
+@pytest.mark.parametrize("n", WIKITEXT_ORDERS)
 def test_wikitext_perplexity_agrees_with_kenlm(ngram, wikitext, n):
     train, test = (
         [["UNK" if token == "<unk>" else token for token in sentence] for sentence in part]

@@ -1,8 +1,7 @@
-"""What holds for every week. `make verify` adds the known mistakes and further seeds."""
+"""What holds for every week. `make verify` adds the stubs, variants, lazy answers and known mistakes."""
 
 import sys
 
-import pytest
 from coursekit import corpus, strategies
 from support import ROOT, call, run
 
@@ -11,9 +10,10 @@ from autograder.course import find_course
 WEEKS = find_course(ROOT).week_names()
 
 
-@pytest.mark.parametrize("week", WEEKS)
-def test_the_reference_and_its_variants_pass_and_the_stub_does_not(week):
-    assert " 2/2 " in run("verify", week, "--quick", "--jobs", "1", "--course", ROOT, expect=0).stdout
+def test_every_reference_passes_its_tests_and_the_course_can_be_released(tmp_path):
+    output = run("release", tmp_path, "--course", ROOT, expect=0).stdout
+    assert "is not sound" not in output
+    assert sorted(path.stem for path in tmp_path.glob(".tokengrade/weeks/*.json")) == WEEKS
 
 
 def test_a_weeks_digest_is_the_same_in_every_process_so_that_a_regrade_keeps_its_results():
