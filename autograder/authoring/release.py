@@ -64,16 +64,12 @@ def course_files(course: Course, weeks: list[Week]) -> dict[str, bytes]:
 def repository_files(course: Course, weeks: list[Week]) -> tuple[dict[str, bytes], list[str]]:
     """A working repository of these weeks, proved free of secrets, and warnings."""
     files = course_files(course, weeks)
-    _refuse_leaks(course, files)
     briefings, warnings = kit.briefings(weeks)
-    _refuse_leaks(course, briefings)  # they hold the mistakes' hints
-    return files | briefings | kit.tools(weeks), warnings
-
-
-def _refuse_leaks(course: Course, files: dict[str, bytes]) -> None:
+    files |= briefings  # which hold the mistakes' hints, and so are checked too
     if leaks := list(dict.fromkeys(find_leaks(course.weeks(), files))):
         listed = "".join(f"\n- {leak}" for leak in leaks[:10])
         raise LeakError(f"Nothing was released, because secrets would leak:{listed}")
+    return files | kit.tools(weeks), warnings
 
 
 def _read_ledger(folder: Path) -> dict[str, str]:

@@ -46,8 +46,7 @@ def find_traps(week: Week) -> Iterator[str]:
         yield f"the package {week.package} has the name of a module of the standard library; rename it"
     for name in sorted(helpers.get(False, set()) & helpers.get(True, set())):
         yield f"both tests folders have a {name}.py, and hidden tests would import the public one; rename one"
-    above = {parent / "conftest.py" for folder in folders.values() for parent in folder.parents[:2]}
-    for file in sorted(file for file in above if file.exists()):
+    for file in week.conftests_above():
         yield f"{file.relative_to(root).as_posix()} is not read wherever tests run; move it into a tests folder"
     for hidden, folder in folders.items():
         for file in sorted(folder.rglob("*.py")):

@@ -131,6 +131,11 @@ class Week:
             if folder and (folder / "tests").is_dir()
         }
 
+    def conftests_above(self) -> list[Path]:
+        """Those in the week's folders, `assignments` or `solutions`, which pytest may load as well."""
+        folders = (parent for folder in self.test_folders().values() for parent in folder.parents[:2])
+        return [file for folder in folders if (file := folder / "conftest.py").exists()]
+
     def package_in(self, folder: Path | None) -> Path | None:
         candidates = (folder / self.package, folder / f"{self.package}.py") if folder else ()
         return next((path for path in candidates if path.is_file() or any(path.rglob("*.py"))), None)

@@ -72,9 +72,7 @@ class HeadStart:
     def of(cls, week: Week, scratch: Path) -> "HeadStart | None":
         folders = [folder for group in folder_groups(week)[:1] for folder in group.values()]
         # pytest imports a conftest as it starts, and that may import the student's code.
-        above = (parent / "conftest.py" for folder in folders for parent in folder.parents[:2])
-        inside = (file for folder in folders for file in folder.rglob("conftest.py"))
-        if not folders or any(file.exists() for file in (*above, *inside)):
+        if not folders or week.conftests_above() or any(any(top.rglob("conftest.py")) for top in folders):
             return None
         with quiet(scratch):
             return cls(command_line(week, folders, scratch))

@@ -14,7 +14,7 @@ def week_digest(week: Week) -> str:
     for hidden, folder in week.test_folders().items():
         files |= {f"{hidden}/{name}": data for name, data in read_tree(folder).items()}
     for shared in shared_paths(week.public.parent):
-        files |= read_tree(shared, shared.parent) if shared.is_dir() else {shared.name: shared.read_bytes()}
+        files |= read_package(shared)
     settings = {key: value for key, value in vars(week).items() if not isinstance(value, Path)}
     mistakes = [(k.exercise, k.message, sorted(k.public), sorted(k.hidden)) for k in known_mistakes(week)]
     return digest(files | {"settings": repr((settings, mistakes)).encode()})

@@ -34,7 +34,7 @@ class Exchange:
     """Writes and reads the values of one request and its reply.
 
     What is neither an atom nor a standard container goes to `write_other`, and unknown tags to `read_other`.
-    Most of a grade's time goes here, so the loops deal with scalars, tuples and lists themselves.
+    Every call passes through here, so the loops deal with scalars, tuples and lists themselves.
     """
 
     def __init__(

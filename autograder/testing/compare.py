@@ -10,6 +10,7 @@ from .mismatch import Mismatch
 from .shapes import as_dict, is_number, plain
 
 __tracebackhide__ = True
+_REL_TOL = 1e-9
 
 
 def expect(got: Any, expected: Any, what: str = "", *, abs_tol: float = 1e-12) -> None:
@@ -62,7 +63,7 @@ def unchanged(*arguments: Any) -> Iterator[None]:
 
 def _same(got: Any, expected: Any, abs_tol: float) -> bool:
     if type(got) is type(expected) is float:
-        return math.isclose(got, expected, rel_tol=1e-9, abs_tol=abs_tol)
+        return math.isclose(got, expected, rel_tol=_REL_TOL, abs_tol=abs_tol)
     if isinstance(expected, list):
         if type(got) is list and got and set(map(type, got)) == set(map(type, expected)) in ({str}, {int}):
             return got == expected
@@ -82,7 +83,7 @@ def _same(got: Any, expected: Any, abs_tol: float) -> bool:
     if not (is_number(got) and is_number(expected)):
         return False
     try:
-        return math.isclose(got, expected, rel_tol=1e-9, abs_tol=abs_tol) and (
+        return math.isclose(got, expected, rel_tol=_REL_TOL, abs_tol=abs_tol) and (
             got == expected or not (isinstance(got, int) and isinstance(expected, int))
         )
     except OverflowError:

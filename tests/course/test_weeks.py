@@ -2,9 +2,11 @@
 
 import sys
 
+import pytest
 from coursekit import corpus, strategies
 from support import ROOT, call, run
 
+from autograder.authoring.samples import solutions_in
 from autograder.course import find_course
 
 WEEKS = find_course(ROOT).week_names()
@@ -14,6 +16,11 @@ def test_every_reference_passes_its_tests_and_the_course_can_be_released(tmp_pat
     output = run("release", tmp_path, "--course", ROOT, expect=0).stdout
     assert "is not sound" not in output
     assert sorted(path.stem for path in tmp_path.glob(".tokengrade/weeks/*.json")) == WEEKS
+
+
+@pytest.mark.parametrize("week", WEEKS)
+def test_verify_has_two_variants_to_try(week):
+    assert len(solutions_in(find_course(ROOT).week(week), "variants")) == 2
 
 
 def test_a_weeks_digest_is_the_same_in_every_process_so_that_a_regrade_keeps_its_results():
