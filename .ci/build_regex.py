@@ -12,9 +12,9 @@ import tarfile
 import tempfile
 from pathlib import Path
 
-from autograder.authoring.site.downloads import PARTS, built_folder, downloads
-from autograder.authoring.site.fetching import keep, sha256
 from autograder.files import zipped
+from autograder.staff.authoring.site.downloads import PARTS, built_folder, downloads
+from autograder.staff.authoring.site.fetching import keep, sha256
 
 SOURCE_SHA256 = "f1574566457161678297a116fa5d1556c5a4159d64c5ff7c760e7c564bf66f16"
 # The headers come from a Python for 64-bit Linux. These sizes are different in WebAssembly.

@@ -11,21 +11,21 @@ from typing import TYPE_CHECKING, Any
 from .errors import GraderError, InputError, LeakError, TokengradeError
 
 if TYPE_CHECKING:
-    from .api.adapting import update
-    from .api.authoring import release, verify
-    from .api.collecting import collect
-    from .api.deciding import forget, settle
-    from .api.exporting import export
-    from .api.grading import grade, grade_one
-    from .api.inviting import invite
-    from .api.new_term import new_term
-    from .api.publication import publish
     from .api.similarity import similar
-    from .api.site import site
-    from .api.status import status
-    from .api.term import explain, report
-    from .api.viva import viva
-    from .results.result import Result
+    from .staff.workflows.adapting import update
+    from .staff.workflows.authoring import release, verify
+    from .staff.workflows.collecting import collect
+    from .staff.workflows.deciding import forget, settle
+    from .staff.workflows.exporting import export
+    from .staff.workflows.grading import grade, grade_one
+    from .staff.workflows.inviting import invite
+    from .staff.workflows.new_term import new_term
+    from .staff.workflows.publication import publish
+    from .staff.workflows.site import site
+    from .staff.workflows.status import status
+    from .staff.workflows.term import explain, report
+    from .staff.workflows.viva import viva
+    from .trusted.results.result import Result
 
 __version__ = "0.3.0"
 __all__ = [
@@ -55,25 +55,25 @@ __all__ = [
 ]
 # These are imported when they are first used, so that `import autograder` is quick.
 _MODULES = {
-    "Result": "results.result",
-    "collect": "api.collecting",
-    "explain": "api.term",
-    "forget": "api.deciding",
-    "settle": "api.deciding",
-    "status": "api.status",
-    "report": "api.term",
-    "invite": "api.inviting",
-    "publish": "api.publication",
-    "new_term": "api.new_term",
-    "update": "api.adapting",
-    "export": "api.exporting",
-    "grade": "api.grading",
-    "grade_one": "api.grading",
-    "release": "api.authoring",
+    "Result": "trusted.results.result",
+    "collect": "staff.workflows.collecting",
+    "explain": "staff.workflows.term",
+    "forget": "staff.workflows.deciding",
+    "settle": "staff.workflows.deciding",
+    "status": "staff.workflows.status",
+    "report": "staff.workflows.term",
+    "invite": "staff.workflows.inviting",
+    "publish": "staff.workflows.publication",
+    "new_term": "staff.workflows.new_term",
+    "update": "staff.workflows.adapting",
+    "export": "staff.workflows.exporting",
+    "grade": "staff.workflows.grading",
+    "grade_one": "staff.workflows.grading",
+    "release": "staff.workflows.authoring",
     "similar": "api.similarity",
-    "site": "api.site",
-    "verify": "api.authoring",
-    "viva": "api.viva",
+    "site": "staff.workflows.site",
+    "verify": "staff.workflows.authoring",
+    "viva": "staff.workflows.viva",
 }
 
 

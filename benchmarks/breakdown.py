@@ -16,18 +16,18 @@ from typing import Any
 
 import psutil
 
-from autograder.course import Week, find_course
-from autograder.grading import job as jobs
-from autograder.grading.job import Job
-from autograder.grading.materials import reference_files
-from autograder.grading.pool import Pool
-from autograder.grading.probe import available
-from autograder.grading.reference import sound_plan
-from autograder.results.evidence import Evidence
-from autograder.results.notes import NoteKind, note
-from autograder.runner.plan import Selection
-from autograder.runner.run import run as plain_run
-from autograder.sandbox.host.remote import Remote
+from autograder.staff.grading import job as jobs
+from autograder.staff.grading.job import Job
+from autograder.staff.grading.materials import reference_files
+from autograder.staff.grading.pool import Pool
+from autograder.staff.grading.probe import available
+from autograder.staff.grading.reference import sound_plan
+from autograder.trusted.course import Week, find_course
+from autograder.trusted.host.remote import Remote
+from autograder.trusted.results.evidence import Evidence
+from autograder.trusted.results.notes import NoteKind, note
+from autograder.trusted.runner.plan import Selection
+from autograder.trusted.runner.run import run as plain_run
 
 RUNS = 20
 # The innermost of these functions that is running names the part.

@@ -19,10 +19,10 @@ from typing import Any
 from playwright.sync_api import Browser, Page, Route, sync_playwright
 
 import autograder
-from autograder.course import Week, find_course
-from autograder.course.mistakes import read_mistakes, with_mistake
 from autograder.files import write_files
-from autograder.grading.materials import reference_files
+from autograder.staff.grading.materials import reference_files
+from autograder.trusted.course import Week, find_course
+from autograder.trusted.course.mistakes import read_mistakes, with_mistake
 
 ROOT, ROUNDS = Path(__file__).parents[1], 3
 WEEKS = ("1", "2")  # one with a small library, and one with NumPy

@@ -10,9 +10,9 @@ import peers
 from seeding import seed_results
 
 import autograder
-from autograder.api.desk import Desk, short_id
 from autograder.files import write_files
-from autograder.web.app import make_app
+from autograder.staff.web.app import make_app
+from autograder.staff.workflows.desk import Desk, short_id
 
 SIZES, ROUNDS = (300, 3000), 25
 LAB = b'{"cells": [{"cell_type": "markdown", "id": "answer-why", "source": "A made-up answer."}]}'

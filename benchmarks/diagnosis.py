@@ -10,16 +10,16 @@ import sys
 from collections import Counter
 from functools import partial
 
-from autograder.course import Week, find_course
-from autograder.course.documents import Document, read_yaml
-from autograder.course.mistakes import Edit, Mistake, edited, read_mistakes
-from autograder.course.samples import solutions_in
 from autograder.errors import InputError
-from autograder.feedback.diagnosis import diagnose
-from autograder.grading.fingerprints import Fingerprints
-from autograder.grading.pool import Pool, default_jobs
-from autograder.grading.reference import sound_plan
-from autograder.runner.plan import Selection
+from autograder.staff.grading.fingerprints import Fingerprints
+from autograder.staff.grading.pool import Pool, default_jobs
+from autograder.staff.grading.reference import sound_plan
+from autograder.trusted.course import Week, find_course
+from autograder.trusted.course.documents import Document, read_yaml
+from autograder.trusted.course.mistakes import Edit, Mistake, edited, read_mistakes
+from autograder.trusted.course.samples import solutions_in
+from autograder.trusted.feedback.diagnosis import diagnose
+from autograder.trusted.runner.plan import Selection
 
 
 class Remade(Document):

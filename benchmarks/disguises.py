@@ -6,7 +6,7 @@ import copy
 import random
 from collections.abc import Callable, Iterator
 
-from autograder.authoring.notebooks.week_notebook import flattened
+from autograder.staff.authoring.notebooks.week_notebook import flattened
 
 Files = dict[str, bytes]
 Disguise = Callable[[Files, random.Random], Files]

@@ -12,18 +12,18 @@ from functools import partial
 from pathlib import Path
 from statistics import fmean
 
-from autograder.course import Exercise, Week, find_course
-from autograder.course.documents import Document, read_yaml
-from autograder.course.mistakes import Edit, edited
 from autograder.errors import InputError
-from autograder.feedback.diagnosis import KnownMistake
-from autograder.grading.batch import Batch, Task
-from autograder.grading.fingerprints import Fingerprints
-from autograder.grading.follow_through import Run
-from autograder.grading.graders import LocalGrader
-from autograder.grading.pool import default_jobs
-from autograder.intake.submission import Submission
-from autograder.results.result import Finding, Result
+from autograder.staff.grading.batch import Batch, Task
+from autograder.staff.grading.fingerprints import Fingerprints
+from autograder.staff.grading.follow_through import Run
+from autograder.staff.grading.graders import LocalGrader
+from autograder.staff.grading.pool import default_jobs
+from autograder.trusted.course import Exercise, Week, find_course
+from autograder.trusted.course.documents import Document, read_yaml
+from autograder.trusted.course.mistakes import Edit, edited
+from autograder.trusted.feedback.diagnosis import KnownMistake
+from autograder.trusted.intake.submission import Submission
+from autograder.trusted.results.result import Finding, Result
 
 
 class Slip(Document):

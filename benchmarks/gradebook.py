@@ -13,7 +13,7 @@ from seeding import seed_results
 
 import autograder
 from autograder.files import write_files, zipped
-from autograder.results.result import Result
+from autograder.trusted.results.result import Result
 
 SIZES = (300, 3000)
 POLICY = """\

@@ -17,12 +17,12 @@ from typing import NamedTuple
 
 from mutmut.mutation.file_mutation import create_mutations, deep_replace
 
-from autograder.course import Week, find_course
-from autograder.course.documents import read_yaml
-from autograder.grading.materials import reference_files
-from autograder.grading.pool import Pool, default_jobs
-from autograder.grading.reference import sound_plan
-from autograder.runner.plan import Selection
+from autograder.staff.grading.materials import reference_files
+from autograder.staff.grading.pool import Pool, default_jobs
+from autograder.staff.grading.reference import sound_plan
+from autograder.trusted.course import Week, find_course
+from autograder.trusted.course.documents import read_yaml
+from autograder.trusted.runner.plan import Selection
 
 TARGET = 0.97
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from meter import Cost, measure
 
-from autograder.authoring.notebooks.cells import Cell, notebook_text
 from autograder.files import write_files
+from autograder.staff.authoring.notebooks.cells import Cell, notebook_text
 
 CODE = "def triangle(n):\n    return sum(range(n + 1))\n"
 CHECKS = [f"assert triangle({n}) == {n * (n + 1) // 2}" for n in range(10)]

@@ -18,16 +18,16 @@ from meter import Cost, measure
 from seeding import seed_results
 
 import autograder
-from autograder.api.opening import open_term
-from autograder.api.terms import Term
-from autograder.api.work import folder_to_collect_into
-from autograder.course import find_course
 from autograder.files import digest, write_files
-from autograder.intake.submission import Submission
-from autograder.lms.models import Id
-from autograder.record.facts import Look
-from autograder.record.stored import hand_in_of, keep_files
-from autograder.results.origin import LmsRecord
+from autograder.staff.lms.models import Id
+from autograder.staff.record.facts import Look
+from autograder.staff.record.stored import hand_in_of, keep_files
+from autograder.staff.workflows.opening import open_term
+from autograder.staff.workflows.terms import Term
+from autograder.staff.workflows.work import folder_to_collect_into
+from autograder.trusted.course import find_course
+from autograder.trusted.intake.submission import Submission
+from autograder.trusted.results.origin import LmsRecord
 
 SIZES, MOST = (300, 3000), 11
 DUES = {f"w{n}": datetime(2020, 4, 6, 17, tzinfo=UTC) + timedelta(weeks=n) for n in range(1, 10)}

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from autograder.api.opening import open_term
-from autograder.api.receiving import folder_to_grade_into, receive
-from autograder.authoring.upstream import course_tree
-from autograder.course import Course, find_course
 from autograder.files import write_files
-from autograder.record.facts import HandIn, Run
-from autograder.record.stored import result_text
-from autograder.results.result import Result
+from autograder.staff.authoring.upstream import course_tree
+from autograder.staff.record.facts import HandIn, Run
+from autograder.staff.record.stored import result_text
+from autograder.staff.workflows.opening import open_term
+from autograder.staff.workflows.receiving import folder_to_grade_into, receive
+from autograder.trusted.course import Course, find_course
+from autograder.trusted.results.result import Result
 
 
 def sample_course(folder: Path) -> Course:

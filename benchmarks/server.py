@@ -20,18 +20,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import median, quantiles
 
-from autograder.api.accounts import Accounts
-from autograder.api.opening import open_term
-from autograder.course import Week, find_course
-from autograder.course.mistakes import read_mistakes, with_mistake
-from autograder.course.models import SPEED
 from autograder.errors import InputError
 from autograder.files import zipped
-from autograder.grading.materials import reference_files
-from autograder.record.database import Record
-from autograder.record.facts import Release
-from autograder.record.uploads import Upload, UploadCheck, UploadRun
+from autograder.staff.grading.materials import reference_files
+from autograder.staff.record.database import Record
+from autograder.staff.record.facts import Release
+from autograder.staff.record.uploads import Upload, UploadCheck, UploadRun
+from autograder.staff.workflows.accounts import Accounts
+from autograder.staff.workflows.opening import open_term
 from autograder.student.server import Login
+from autograder.trusted.course import Week, find_course
+from autograder.trusted.course.mistakes import read_mistakes, with_mistake
+from autograder.trusted.course.models import SPEED
 
 ROOT, WEEK, LOOPING, IDLE_ROUNDS = Path(__file__).parents[1], "week03_bpe", 3, 12
 LOOP = b"""

@@ -22,13 +22,13 @@ from disguises import KNOWN, LATER, Files
 from seeding import sample_course, seed_results
 
 import autograder
-from autograder.course import Week, find_course
-from autograder.course.samples import solutions_in
 from autograder.files import write_files
-from autograder.grading.materials import reference_files
-from autograder.intake.target import Target
-from autograder.similarity.baseline import Baseline
-from autograder.similarity.ranking import Sample, rank
+from autograder.staff.grading.materials import reference_files
+from autograder.staff.similarity.baseline import Baseline
+from autograder.staff.similarity.ranking import Sample, rank
+from autograder.trusted.course import Week, find_course
+from autograder.trusted.course.samples import solutions_in
+from autograder.trusted.intake.target import Target
 
 HERE = Path(__file__).parent
 Scores = dict[tuple[str, str], tuple[float, float]]  # what a pair is ranked by, and its similarity

@@ -23,12 +23,12 @@ import peers
 from meter import Cost, mean, measure
 from seeding import sample_course
 
-from autograder.course import Course, Week, find_course
-from autograder.course.mistakes import read_mistakes, with_mistake
-from autograder.course.models import SPEED
 from autograder.files import write_files
-from autograder.grading.materials import reference_files
+from autograder.staff.grading.materials import reference_files
 from autograder.testing.access import import_as
+from autograder.trusted.course import Course, Week, find_course
+from autograder.trusted.course.mistakes import read_mistakes, with_mistake
+from autograder.trusted.course.models import SPEED
 
 ROUNDS = 3
 Files = dict[str, bytes]

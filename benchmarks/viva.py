@@ -8,11 +8,11 @@ from pathlib import Path
 
 from meter import measure
 
-from autograder.course import find_course
-from autograder.course.mistakes import edited, read_mistakes
-from autograder.course.samples import solutions_in
 from autograder.files import write_files
-from autograder.grading.materials import reference_files
+from autograder.staff.grading.materials import reference_files
+from autograder.trusted.course import find_course
+from autograder.trusted.course.mistakes import edited, read_mistakes
+from autograder.trusted.course.samples import solutions_in
 
 ROOT = Path(__file__).parents[1]
 SIZE = 12

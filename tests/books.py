@@ -5,17 +5,17 @@ from datetime import UTC, datetime
 
 from support import write
 
-from autograder.course import Exercise
-from autograder.gradebook.about import About
-from autograder.gradebook.book import Rules
-from autograder.gradebook.gradebooks import Gradebooks
-from autograder.gradebook.making import Recorded, WeekCases
-from autograder.gradebook.sources import Sources
-from autograder.gradebook.versions import Submissions, Version
-from autograder.gradebook.work import Work, text_id
-from autograder.lms.systems import sender_of
-from autograder.record.facts import HandIn, Run
-from autograder.results.origin import LmsRecord
+from autograder.staff.gradebook.about import About
+from autograder.staff.gradebook.book import Rules
+from autograder.staff.gradebook.gradebooks import Gradebooks
+from autograder.staff.gradebook.making import Recorded, WeekCases
+from autograder.staff.gradebook.sources import Sources
+from autograder.staff.gradebook.versions import Submissions, Version
+from autograder.staff.gradebook.work import Work, text_id
+from autograder.staff.lms.systems import sender_of
+from autograder.staff.record.facts import HandIn, Run
+from autograder.trusted.course import Exercise
+from autograder.trusted.results.origin import LmsRecord
 
 NOW = datetime(2026, 12, 1, tzinfo=UTC)
 POLICY = """

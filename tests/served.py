@@ -11,9 +11,9 @@ from types import SimpleNamespace
 
 from support import make_course, write
 
-from autograder.api.server import CourseServer
-from autograder.record.facts import Release
-from autograder.web.course_app import make_course_app
+from autograder.staff.record.facts import Release
+from autograder.staff.web.course_app import make_course_app
+from autograder.staff.workflows.server import CourseServer
 
 WEEK = "week01_sums"
 ROSTER = "id,name,group\nada,Sample Ada,Red\nbob,Sample Bob,Red\ncy,Sample Cy,\n"

@@ -6,7 +6,7 @@ import stat
 import pytest
 from support import REFERENCE, RIGHT, append, grade, make_course, run, snapshot, with_add, write
 
-from autograder.authoring.release.unpacking import unpacked
+from autograder.staff.authoring.release.unpacking import unpacked
 
 pytestmark = pytest.mark.slow
 

@@ -1,1 +1,1 @@
-"""The workflows as functions. They return models, print nothing, and raise the errors of `autograder.errors`."""
+"""The documented names of the Python API that are not in `autograder` itself. Only staff have them."""

@@ -1,1 +1,1 @@
-"""Run a student's package in another process, and use it through proxies in this one."""
+"""UNTRUSTED: all that is loaded into the process that runs a student's code. It imports nothing else of ours."""

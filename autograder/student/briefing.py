@@ -7,16 +7,16 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from ..course import Week
-from ..course.docstrings import examples_in
-from ..course.find import STUDENT_KIT
-from ..course.models import Format
-from ..errors import InputError
-from ..feedback.diagnosis import KnownMistake
-from ..intake.unreachable import unreachable
-from ..results.evidence import TestKey
-from ..runner.plan import Plan
-from ..sandbox.host.session import ReferenceBehaviour
+from autograder.errors import InputError
+from autograder.trusted.course import Week
+from autograder.trusted.course.docstrings import examples_in
+from autograder.trusted.course.find import STUDENT_KIT
+from autograder.trusted.course.models import Format
+from autograder.trusted.feedback.diagnosis import KnownMistake
+from autograder.trusted.host.session import ReferenceBehaviour
+from autograder.trusted.intake.unreachable import unreachable
+from autograder.trusted.results.evidence import TestKey
+from autograder.trusted.runner.plan import Plan
 
 
 class Due(BaseModel):

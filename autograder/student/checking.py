@@ -8,25 +8,26 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from ..course import Week
-from ..errors import InputError
-from ..feedback.groups import is_unwritten
-from ..feedback.score import score
-from ..feedback.wording import note_text
-from ..files import write_files
-from ..intake.entry import Entry, open_entry
-from ..intake.submission import Submission
-from ..intake.target import Target
-from ..intake.tree import Tree, list_folder, on_disk
-from ..intake.unreachable import note_unreachable
-from ..intake.unwritten import mark_empty_functions
-from ..results.evidence import Evidence, Record, TestKey
-from ..results.notes import NoteKind, note
-from ..results.result import Checked, CheckedExercise, Result
-from ..runner.locating import confirmed_lines
-from ..runner.plan import Selection
-from ..runner.supplied import changed_by_student
-from ..sandbox.host.spawned import Spawner
+from autograder.errors import InputError
+from autograder.files import write_files
+from autograder.trusted.course import Week
+from autograder.trusted.feedback.groups import is_unwritten
+from autograder.trusted.feedback.score import score
+from autograder.trusted.feedback.wording import note_text
+from autograder.trusted.host.spawned import Spawner
+from autograder.trusted.intake.entry import Entry, open_entry
+from autograder.trusted.intake.submission import Submission
+from autograder.trusted.intake.target import Target
+from autograder.trusted.intake.tree import Tree, list_folder, on_disk
+from autograder.trusted.intake.unreachable import note_unreachable
+from autograder.trusted.intake.unwritten import mark_empty_functions
+from autograder.trusted.results.evidence import Evidence, Record, TestKey
+from autograder.trusted.results.notes import NoteKind, note
+from autograder.trusted.results.result import Checked, CheckedExercise, Result
+from autograder.trusted.runner.locating import confirmed_lines
+from autograder.trusted.runner.plan import Selection
+from autograder.trusted.runner.supplied import changed_by_student
+
 from . import slips
 from .briefing import Briefing, code_digest
 
@@ -37,8 +38,8 @@ class Preparation:
     """The folders of one check. With `ahead`, its worker and pytest are started too, before the code is known."""
 
     def __init__(self, week: Week, *, ahead: bool = False) -> None:
-        from ..runner.harness import PreparedSession
-        from ..runner.run import rules_of
+        from autograder.trusted.runner.harness import PreparedSession
+        from autograder.trusted.runner.run import rules_of
 
         self.week = week
         self._folder = tempfile.TemporaryDirectory(prefix="tokengrade-", ignore_cleanup_errors=True)
@@ -130,8 +131,11 @@ def check(
     report: Callable[[TestKey | Record], None] = lambda event: None,
     place: Preparation | None = None,
 ) -> Checked:
-    from ..runner.examples import on_own_code
-    from ..runner.run import Workplace, run  # pytest is slow to import, and `hint` may not need it
+    from autograder.trusted.runner.examples import on_own_code
+    from autograder.trusted.runner.run import (  # pytest is slow to import, and `hint` may not need it
+        Workplace,
+        run,
+    )
 
     work = own_work(week)
     selection = Selection(hidden=False, exercises=frozenset({exercise}) if exercise else None, output=True)

@@ -3,7 +3,7 @@
 import re
 from pathlib import PurePath
 
-from ..course import Week
+from autograder.trusted.course import Week
 
 
 def _plain(name: str) -> str:

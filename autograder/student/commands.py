@@ -12,12 +12,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..errors import InputError
+from autograder.errors import InputError
+
 from .options import WEEK_HELP, CourseOption
 
 if TYPE_CHECKING:
-    from ..course import Course, Week
-    from ..results.result import Checked
+    from autograder.trusted.course import Course, Week
+    from autograder.trusted.results.result import Checked
+
     from .briefing import Briefing
     from .checking import Preparation
     from .server import Login
@@ -80,7 +82,8 @@ def _choose(
 def _check(
     week: "Week", exercise: str | None, briefing: "Briefing", ready: "Preparation | None" = None
 ) -> "Checked":
-    from ..results.evidence import TestKey
+    from autograder.trusted.results.evidence import TestKey
+
     from . import checking
 
     terminal = sys.stderr if sys.stderr.isatty() else None  # the tests take over sys.stderr
@@ -135,7 +138,7 @@ def check(
     course: CourseOption = None,
 ) -> None:
     """Run the public tests, and show what works and what does not."""
-    from ..course import find_course
+    from autograder.trusted.course import find_course
 
     found = find_course(course, for_student=True)
     if watch:
@@ -159,7 +162,8 @@ def check(
 
 def _watch(course: "Course", week: str | None, exercise: str | None, *, as_json: bool) -> None:
     """The next check is prepared while the student types. Each check still has a new worker and a new session."""
-    from ..runner.run import forget_tests
+    from autograder.trusted.runner.run import forget_tests
+
     from .checking import Preparation
     from .watching import saved, wait_for_change
 
@@ -191,7 +195,8 @@ def _watch(course: "Course", week: str | None, exercise: str | None, *, as_json:
 
 def hint(week: WeekArgument = None, exercise: ExerciseArgument = None, course: CourseOption = None) -> None:
     """Show the next hint, by default for the first exercise that does not pass."""
-    from ..course import find_course
+    from autograder.trusted.course import find_course
+
     from .hints import next_hint
     from .standing import first_failure
     from .terminal import Screen
@@ -238,7 +243,8 @@ def submit(
     course: CourseOption = None,
 ) -> None:
     """Hand in a week after `login`, or else pack it into a zip for you to upload."""
-    from ..course import find_course
+    from autograder.trusted.course import find_course
+
     from .checking import own_work
     from .packing import lab_remark, pack, unwritten
     from .server import login_of
@@ -297,7 +303,8 @@ def login(
     course: CourseOption = None,
 ) -> None:
     """Sign in to the course's server, so that `submit` hands in there."""
-    from ..course import find_course
+    from autograder.trusted.course import find_course
+
     from .server import Login, logins_file, remember
     from .terminal import Screen
 
@@ -319,7 +326,8 @@ def fetch(
     course: CourseOption = None,
 ) -> None:
     """Get new weeks and corrections from the course's repository."""
-    from ..course import find_course
+    from autograder.trusted.course import find_course
+
     from . import fetching
 
     root = find_course(course, for_student=True).root

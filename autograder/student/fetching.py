@@ -6,8 +6,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from ..errors import InputError
-from ..writing import OWN_FOLDER, file_digest, listing
+from autograder.errors import InputError
+from autograder.writing import OWN_FOLDER, file_digest, listing
 
 REMOTE = "course"
 

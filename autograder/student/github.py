@@ -5,9 +5,10 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..display import clip
-from ..feedback.groups import groups
-from ..results.result import Checked, CheckedExercise
+from autograder.display import clip
+from autograder.trusted.feedback.groups import groups
+from autograder.trusted.results.result import Checked, CheckedExercise
+
 from .standing import first_failure, status, total, worth
 
 MAX_ANNOTATIONS = 10  # GitHub shows no more for one step

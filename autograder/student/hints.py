@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from ..course import Exercise, Week
-from ..course.find import STUDENT_KIT
-from ..writing import Writer
+from autograder.trusted.course import Exercise, Week
+from autograder.trusted.course.find import STUDENT_KIT
+from autograder.writing import Writer
 
 
 def next_hint(root: Path, week: Week, exercise: Exercise) -> int:

@@ -3,9 +3,9 @@
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from ..display import visible
-from ..results.result import Checked
-from ..writing import Writer, file_digest
+from autograder.display import visible
+from autograder.trusted.results.result import Checked
+from autograder.writing import Writer, file_digest
 
 _TAGS = {"failed": "failure", "timeout": "error", "crashed": "error", "unwritten": "skipped"}
 _STAMP = b"\n<!-- Written by Tokengrade: "

@@ -4,16 +4,16 @@ import ast
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from ..course import Week
-from ..errors import GraderError, InputError
-from ..feedback.wording import note_text
-from ..files import zipped
-from ..intake.entry import entry_at, open_entry
-from ..intake.notebook import answers, questions_in
-from ..intake.target import Target
-from ..intake.tree import Unreadable
-from ..sandbox.repair import repair
-from ..writing import write_zip
+from autograder.errors import GraderError, InputError
+from autograder.files import zipped
+from autograder.sandbox.repair import repair
+from autograder.trusted.course import Week
+from autograder.trusted.feedback.wording import note_text
+from autograder.trusted.intake.entry import entry_at, open_entry
+from autograder.trusted.intake.notebook import answers, questions_in
+from autograder.trusted.intake.target import Target
+from autograder.trusted.intake.tree import Unreadable
+from autograder.writing import write_zip
 
 
 def pack(week: Week, files: Mapping[str, bytes], path: Path) -> list[str]:

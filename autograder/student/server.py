@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote, urlsplit
 
-from ..display import visible
-from ..errors import InputError
-from ..writing import Writer
+from autograder.display import visible
+from autograder.errors import InputError
+from autograder.writing import Writer
 
 _TIMEOUT_SECONDS = 60
 _RESULT_SECONDS = 30  # after which the student is sent to the receipt's page

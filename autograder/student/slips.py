@@ -5,14 +5,14 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from .. import shadows
-from ..course import Week
-from ..course.docstrings import examples_in
-from ..files import read_tree
-from ..intake import notebook
-from ..intake.tree import Unreadable
-from ..intake.unwritten import functions_in
-from ..runner.supplied import supplied_modules
+from autograder import shadows
+from autograder.files import read_tree
+from autograder.trusted.course import Week
+from autograder.trusted.course.docstrings import examples_in
+from autograder.trusted.intake import notebook
+from autograder.trusted.intake.tree import Unreadable
+from autograder.trusted.intake.unwritten import functions_in
+from autograder.trusted.runner.supplied import supplied_modules
 
 MAX_FILE = 5 * 2**20  # bytes; a larger file is not searched for work
 

@@ -1,8 +1,8 @@
 """How each exercise stands after a check, and which failure comes first. The terminal and the work page show this."""
 
-from ..display import number
-from ..feedback.groups import is_unwritten, needed
-from ..results.result import Checked, CheckedExercise, Finding, TestResult
+from autograder.display import number
+from autograder.trusted.feedback.groups import is_unwritten, needed
+from autograder.trusted.results.result import Checked, CheckedExercise, Finding, TestResult
 
 
 def state_of(exercise: CheckedExercise) -> tuple[str, str]:

@@ -11,11 +11,12 @@ from typing import Any
 
 import typer
 
-from ..course import Week
-from ..display import counted, visible
-from ..feedback.wording import failure_lines
-from ..results.result import Checked, CheckedExercise, Finding, TestResult
-from ..sandbox.protocol.messages import MAX_SHOWN
+from autograder.display import counted, visible
+from autograder.sandbox.protocol.messages import MAX_SHOWN
+from autograder.trusted.course import Week
+from autograder.trusted.feedback.wording import failure_lines
+from autograder.trusted.results.result import Checked, CheckedExercise, Finding, TestResult
+
 from .briefing import Due
 from .standing import checkpoints, first_failure, has_hidden_tests, is_wrong, state_of, status, total, worth
 

@@ -38,8 +38,8 @@ def live(function: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
 
     The result is a proxy, so each use of it is a trip to that process, and `spoil` can empty it there.
     """
-    from ..sandbox.host.imports import current_remote
-    from ..sandbox.host.proxy_classes import link_of
+    from autograder.trusted.host.imports import current_remote
+    from autograder.trusted.host.proxy_classes import link_of
 
     link = link_of(getattr(function, "__self__", function))
     remote = link.owner if link else current_remote()
@@ -58,7 +58,7 @@ def call_each(function: Callable[..., Any], cases: Iterable[Iterable[Any]]) -> I
     That takes one trip to the student's process, where a loop would take one for each call.
     Compare each result as it comes, and a failure shows the call that gave it.
     """
-    from ..sandbox.host.proxy_classes import link_of
+    from autograder.trusted.host.proxy_classes import link_of
 
     arguments = tuple(map(tuple, cases))
     target, name = (function.__self__, function.__name__) if ismethod(function) else (function, None)
@@ -86,12 +86,12 @@ def fresh_import(package: str, *, hash_seed: int = 1, alone: bool = False) -> It
     With `alone`, the code can learn nothing from its earlier runs: the process that the test file's imports use is
     ended first, and the scratch folder is emptied. The next test gets a new process, as it does after a crash.
     """
-    from ..sandbox.host.imports import current_remote, import_from
-    from ..sandbox.host.launch import Rules
-    from ..sandbox.host.remote import Remote
-    from ..sandbox.host.scratch import empty
-    from ..sandbox.host.session import Session
-    from ..sandbox.host.spawned import Spawner
+    from autograder.trusted.host.imports import current_remote, import_from
+    from autograder.trusted.host.launch import Rules
+    from autograder.trusted.host.remote import Remote
+    from autograder.trusted.host.scratch import empty
+    from autograder.trusted.host.session import Session
+    from autograder.trusted.host.spawned import Spawner
 
     with ExitStack() as stack:
         if current := current_remote():

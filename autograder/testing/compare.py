@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from ..sandbox.protocol import carried
-from ..sandbox.protocol.problems import Kind
+from autograder.sandbox.protocol import carried
+from autograder.sandbox.protocol.problems import Kind
+
 from .mismatch import Mismatch
 from .shapes import as_dict, is_number, plain
 

@@ -1,6 +1,7 @@
 """Let a test earn a share of its points."""
 
-from ..results.evidence import share_problem
+from autograder.trusted.results.evidence import share_problem
+
 from .shapes import is_number
 
 _DECIMALS = 9  # so that an error of rounding neither costs full marks nor leaves the range

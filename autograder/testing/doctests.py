@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
-from ..sandbox.protocol.problems import Kind
+from autograder.sandbox.protocol.problems import Kind
+
 from .mismatch import Mismatch
 
 if TYPE_CHECKING:

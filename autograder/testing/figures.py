@@ -2,7 +2,8 @@
 
 import math
 
-from ..results.evidence import Figure
+from autograder.trusted.results.evidence import Figure
+
 from .shapes import is_number
 
 _reported: dict[str, Figure] = {}

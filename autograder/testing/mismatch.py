@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from ..display import Values, compared
-from ..sandbox.protocol.problems import Kind, Problem
+from autograder.display import Values, compared
+from autograder.sandbox.protocol.problems import Kind, Problem
 
 ABSENT: Any = object()
 

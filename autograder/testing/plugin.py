@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from .. import shadows
-from ..results.evidence import share_problem
+from autograder import shadows
+from autograder.trusted.results.evidence import share_problem
+
 from . import examples
 from .coroutines import run_if_async
 from .credit import begin_share, take_share

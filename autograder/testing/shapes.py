@@ -8,8 +8,9 @@ from collections.abc import Set as AbstractSet
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from ..sandbox.protocol import carried
-from ..sandbox.protocol.problems import Kind
+from autograder.sandbox.protocol import carried
+from autograder.sandbox.protocol.problems import Kind
+
 from .mismatch import Mismatch
 
 if TYPE_CHECKING:

@@ -1,5 +1,6 @@
 """The Python API returns models, prints nothing and raises our own errors."""
 
+import re
 import subprocess
 import sys
 import tomllib
@@ -9,7 +10,7 @@ import pytest
 from support import RIGHT, ROOT, make_course, rows_of, snapshot, with_add, write
 
 import autograder
-from autograder.authoring.release.kit import STUDENT_FOLDERS
+from autograder.staff.authoring.release.kit import framework
 
 
 def test_a_week_from_verify_to_export(tmp_path, capfd):
@@ -71,11 +72,16 @@ def test_importing_the_package_loads_no_library():
     assert subprocess.check_output([sys.executable, "-c", script]).strip() == b""
 
 
-def test_the_lint_contract_covers_the_folders_that_students_get_and_all_the_others():
+def test_students_get_all_that_the_lint_contract_puts_below_the_staffs_code():
     contracts = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["importlinter"]["contracts"]
-    (contract,) = [each for each in contracts if "goes to students" in each["name"]]
-    given, kept = (
-        {name.partition(".")[2] for name in contract[key]} for key in ("source_modules", "forbidden_modules")
+    layers = contracts[0]["layers"]
+    below = {name for layer in layers[layers.index("staff") + 1 :] for name in re.findall(r"\w+", layer)}
+    given = {path.split("/")[2].partition(".")[0] for path in framework()}
+    assert given == below | {"__init__", "__main__", "cli", "py"}
+
+
+def test_the_documented_functions_of_the_similarity_check_come_with_similar():
+    script = "import autograder; autograder.similar; print(*dir(autograder.api.similarity))"
+    assert {b"compare", b"stored_pairs"} <= set(
+        subprocess.check_output([sys.executable, "-c", script]).split()
     )
-    assert given == set(STUDENT_FOLDERS)
-    assert given | kept == {path.parent.name for path in ROOT.glob("autograder/*/__init__.py")}

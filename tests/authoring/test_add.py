@@ -3,9 +3,9 @@
 import pytest
 from support import REFERENCE, make_course, run, snapshot, write
 
-from autograder.api.authoring import add_exercise
-from autograder.authoring.verify.layout import TO_DO
 from autograder.errors import InputError
+from autograder.staff.authoring.verify.layout import TO_DO
+from autograder.staff.workflows.authoring import add_exercise
 
 PUBLIC, PRIVATE = "assignments/week01_sums", "solutions/week01_sums"
 PACKAGE = {

@@ -1,8 +1,8 @@
 import pytest
 from support import MANIFEST, make_course, run
 
-from autograder.course import find_course
 from autograder.errors import InputError
+from autograder.trusted.course import find_course
 
 FILE = "assignments/week01_sums/assignment.yaml"
 

@@ -5,11 +5,11 @@ import asyncio
 import pytest
 from support import COURSE, MANIFEST, REFERENCE, make_course
 
-from autograder.authoring import stubs
-from autograder.authoring.new_exercise import add
-from autograder.authoring.release.leaks import find_leaks
-from autograder.course.find import find_course
 from autograder.errors import InputError
+from autograder.staff.authoring import stubs
+from autograder.staff.authoring.new_exercise import add
+from autograder.staff.authoring.release.leaks import find_leaks
+from autograder.trusted.course.find import find_course
 
 SOURCE, STUB = "solutions/week01_sums/calc.py", COURSE["assignments/week01_sums/calc.py"].encode()
 STYLES = [

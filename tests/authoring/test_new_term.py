@@ -3,9 +3,9 @@
 import pytest
 from support import RIGHT, grade, make_course, rows_of, run, snapshot, with_add, write
 
-from autograder.api.new_term import new_term
-from autograder.course import find_course
 from autograder.errors import InputError
+from autograder.staff.workflows.new_term import new_term
+from autograder.trusted.course import find_course
 
 POLICY = """\
 timezone: Europe/Berlin  # ours

@@ -7,11 +7,11 @@ import pytest
 import yaml
 from support import ROOT, grade, run, snapshot, write
 
-from autograder.api.adapting import update
-from autograder.authoring import upstream
-from autograder.authoring.verify.layout import TO_DO
-from autograder.course import find_course
 from autograder.files import read_package
+from autograder.staff.authoring import upstream
+from autograder.staff.authoring.verify.layout import TO_DO
+from autograder.staff.workflows.adapting import update
+from autograder.trusted.course import find_course
 
 ORDER = {
     "week03_bpe": "week01_bpe",

@@ -1,7 +1,7 @@
 import pytest
 from support import RIGHT
 
-from autograder.authoring.verify.reach import touched
+from autograder.staff.authoring.verify.reach import touched
 
 
 @pytest.mark.parametrize(

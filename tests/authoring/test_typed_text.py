@@ -6,14 +6,14 @@ import pytest
 from support import MANIFEST, make_course, snapshot, write
 
 import autograder
-from autograder.api import authoring
-from autograder.api.adapting import update
-from autograder.authoring import new_exercise, scaffold, upstream
-from autograder.authoring.arrangement import arrange, stale_texts
-from autograder.authoring.generated import write_stubs_and_lab
-from autograder.authoring.new_term import TermChange
-from autograder.course import find_course
 from autograder.errors import InputError
+from autograder.staff.authoring import new_exercise, scaffold, upstream
+from autograder.staff.authoring.arrangement import arrange, stale_texts
+from autograder.staff.authoring.generated import write_stubs_and_lab
+from autograder.staff.authoring.new_term import TermChange
+from autograder.staff.workflows import authoring
+from autograder.staff.workflows.adapting import update
+from autograder.trusted.course import find_course
 
 PUBLIC, PRIVATE = "assignments/week01_sums", "solutions/week01_sums"
 README, YAML = f"{PUBLIC}/README.md", f"{PUBLIC}/assignment.yaml"

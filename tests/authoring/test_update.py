@@ -7,17 +7,17 @@ import pytest
 import typer
 from support import COURSE, MANIFEST, REFERENCE, RIGHT, ROOT, grade, make_course, run, snapshot, write
 
-from autograder.api.adapting import update
-from autograder.api.authoring import release
-from autograder.api.new_term import new_term
-from autograder.authoring import scaffold, stubs, upstream
-from autograder.authoring.arrangement import arrange
-from autograder.authoring.generated import stale_files, write_stubs_and_lab
-from autograder.authoring.merging import merged
-from autograder.authoring.verify.layout import CONFLICT
-from autograder.commands import adapt
-from autograder.course import find_course
 from autograder.errors import InputError
+from autograder.staff.authoring import scaffold, stubs, upstream
+from autograder.staff.authoring.arrangement import arrange
+from autograder.staff.authoring.generated import stale_files, write_stubs_and_lab
+from autograder.staff.authoring.merging import merged
+from autograder.staff.authoring.verify.layout import CONFLICT
+from autograder.staff.commands import adapt
+from autograder.staff.workflows.adapting import update
+from autograder.staff.workflows.authoring import release
+from autograder.staff.workflows.new_term import new_term
+from autograder.trusted.course import find_course
 
 PUBLIC, PRIVATE = "assignments/week01_sums", "solutions/week01_sums"
 HANDOUT = "# Week 1: Sums\n\nFirst.\n\nSecond.\n\nThird, in `week01_sums/`.\n"

@@ -3,8 +3,8 @@
 import pytest
 from support import COURSE, MANIFEST, REFERENCE, RIGHT, make_course, run, with_add
 
-from autograder.authoring.stubs import stub_of
 from autograder.errors import InputError
+from autograder.staff.authoring.stubs import stub_of
 
 PUBLIC, PRIVATE = "assignments/week01_sums", "solutions/week01_sums"
 

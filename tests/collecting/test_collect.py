@@ -11,8 +11,8 @@ import time_machine
 from support import RIGHT, commit, git, make_course, rows_of, run, snapshot, with_add, write
 
 import autograder
-from autograder.collecting import git as fetching
 from autograder.errors import InputError
+from autograder.staff.collecting import git as fetching
 
 WORK, HALF = "week01_sums/calc.py", with_add("return 0.5")
 NO_HIDDEN_TESTS = {"solutions/week01_sums/tests/test_add.py": None}

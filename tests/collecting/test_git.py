@@ -12,10 +12,10 @@ from functools import partial
 import pytest
 from support import git, write
 
-from autograder.collecting import git as fetching
-from autograder.collecting.causes import Temporary, failure
-from autograder.collecting.git import Stopped, fetch
-from autograder.intake.tree import Unreadable
+from autograder.staff.collecting import git as fetching
+from autograder.staff.collecting.causes import Temporary, failure
+from autograder.staff.collecting.git import Stopped, fetch
+from autograder.trusted.intake.tree import Unreadable
 
 WORK = "week1/work.py"
 

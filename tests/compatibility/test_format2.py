@@ -16,8 +16,8 @@ from pathlib import Path
 import pytest
 from support import RIGHT, append, commit, git, rows_of, run, write
 
-from autograder.api.desk import Desk
-from autograder.web.app import make_app
+from autograder.staff.web.app import make_app
+from autograder.staff.workflows.desk import Desk
 
 GRADES = {
     1: {

@@ -15,15 +15,15 @@ from pathlib import Path
 import pytest
 from support import RIGHT, ROOT, failures, make_course, results_in, with_add, write
 
-from autograder.api.opening import open_term
-from autograder.course import find_course
-from autograder.grading import probe as guards
-from autograder.grading.batch import Batch, Task
-from autograder.grading.graders import LocalGrader
-from autograder.intake.entry import entry_at, open_entry
-from autograder.intake.target import Target
-from autograder.sandbox.host.installed import Installed
-from autograder.sandbox.host.readable import build_jail, readable
+from autograder.staff.grading import probe as guards
+from autograder.staff.grading.batch import Batch, Task
+from autograder.staff.grading.graders import LocalGrader
+from autograder.staff.workflows.opening import open_term
+from autograder.trusted.course import find_course
+from autograder.trusted.host.installed import Installed
+from autograder.trusted.host.readable import build_jail, readable
+from autograder.trusted.intake.entry import entry_at, open_entry
+from autograder.trusted.intake.target import Target
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="confinement needs Linux")
 IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0

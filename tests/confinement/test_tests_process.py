@@ -15,12 +15,12 @@ import numpy as np
 import pytest
 from support import grade, write
 
-from autograder.confinement.guards import landlock_version
-from autograder.course import find_course
-from autograder.grading import probe
-from autograder.grading.graders import LocalGrader
-from autograder.grading.unpickling import read_report
-from autograder.runner.plan import Selection
+from autograder.staff.confinement.guards import landlock_version
+from autograder.staff.grading import probe
+from autograder.staff.grading.graders import LocalGrader
+from autograder.staff.grading.unpickling import read_report
+from autograder.trusted.course import find_course
+from autograder.trusted.runner.plan import Selection
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux" or not landlock_version(), reason="it needs Landlock")
 CARELESS = """

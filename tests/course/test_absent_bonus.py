@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 from support import ROOT
 
-from autograder.course import find_course
-from autograder.feedback.score import score
-from autograder.grading.graders import LocalGrader
-from autograder.grading.materials import reference_files
-from autograder.runner.plan import Selection
+from autograder.staff.grading.graders import LocalGrader
+from autograder.staff.grading.materials import reference_files
+from autograder.trusted.course import find_course
+from autograder.trusted.feedback.score import score
+from autograder.trusted.runner.plan import Selection
 
 OLD_INIT = b"""\
 from .grouping import collisions

@@ -8,9 +8,9 @@ import zipfile
 import pytest
 from support import ROOT, call, grade, rows_of, run, scores, write
 
-from autograder.results.result import Checked
 from autograder.student.github import annotations, summary
 from autograder.student.junit import junit_xml
+from autograder.trusted.results.result import Checked
 
 pytestmark = pytest.mark.slow
 EXAMPLE = ROOT / "examples/classifier"

@@ -5,13 +5,13 @@ from dataclasses import replace
 import pytest
 from support import ROOT
 
-from autograder.course import find_course
-from autograder.course.mistakes import read_mistakes, with_mistake
-from autograder.course.samples import solutions_in
-from autograder.grading.materials import reference_files
-from autograder.grading.pool import Pool
-from autograder.grading.reference import sound_plan
-from autograder.runner.plan import Selection
+from autograder.staff.grading.materials import reference_files
+from autograder.staff.grading.pool import Pool
+from autograder.staff.grading.reference import sound_plan
+from autograder.trusted.course import find_course
+from autograder.trusted.course.mistakes import read_mistakes, with_mistake
+from autograder.trusted.course.samples import solutions_in
+from autograder.trusted.runner.plan import Selection
 
 
 @pytest.mark.slow

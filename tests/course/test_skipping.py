@@ -8,13 +8,13 @@ import sys
 import pytest
 from support import ROOT, call, write
 
-from autograder.authoring import handouts, skipping, stubs
-from autograder.authoring.notebooks.week_notebook import flattened
-from autograder.authoring.release.leaks import find_leaks
-from autograder.course import find_course
-from autograder.course.models import in_force
 from autograder.errors import InputError
-from autograder.grading.materials import reference_files
+from autograder.staff.authoring import handouts, skipping, stubs
+from autograder.staff.authoring.notebooks.week_notebook import flattened
+from autograder.staff.authoring.release.leaks import find_leaks
+from autograder.staff.grading.materials import reference_files
+from autograder.trusted.course import find_course
+from autograder.trusted.course.models import in_force
 
 
 def without(week, name):

@@ -8,13 +8,13 @@ from fractions import Fraction
 import corpora
 import pytest
 
-from autograder.course import find_course
-from autograder.course.mistakes import edited, read_mistakes
-from autograder.feedback.diagnosis import records_of
-from autograder.feedback.points import points
-from autograder.grading.graders import LocalGrader
-from autograder.grading.materials import reference_files
-from autograder.runner.plan import Selection
+from autograder.staff.grading.graders import LocalGrader
+from autograder.staff.grading.materials import reference_files
+from autograder.trusted.course import find_course
+from autograder.trusted.course.mistakes import edited, read_mistakes
+from autograder.trusted.feedback.diagnosis import records_of
+from autograder.trusted.feedback.points import points
+from autograder.trusted.runner.plan import Selection
 
 ORDERS = [1, 2, 3, 4, 5]
 WIKITEXT_ORDERS = [pytest.param(n, marks=[pytest.mark.slow] if n > 2 else []) for n in ORDERS]

@@ -13,13 +13,13 @@ from hypothesis import strategies as st
 from nltk import edit_distance
 from nltk.stem import PorterStemmer
 
-from autograder.course import find_course
-from autograder.course.mistakes import read_mistakes, with_mistake
-from autograder.feedback.diagnosis import records_of
-from autograder.feedback.points import points
-from autograder.grading.graders import LocalGrader
-from autograder.grading.materials import reference_files
-from autograder.runner.plan import Selection
+from autograder.staff.grading.graders import LocalGrader
+from autograder.staff.grading.materials import reference_files
+from autograder.trusted.course import find_course
+from autograder.trusted.course.mistakes import read_mistakes, with_mistake
+from autograder.trusted.feedback.diagnosis import records_of
+from autograder.trusted.feedback.points import points
+from autograder.trusted.runner.plan import Selection
 
 NLTK = PorterStemmer(PorterStemmer.ORIGINAL_ALGORITHM)
 STEMS = {

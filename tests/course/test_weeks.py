@@ -6,8 +6,8 @@ import pytest
 from coursekit import corpus, strategies
 from support import ROOT, call, copy_of_real_course, run
 
-from autograder.course import find_course
-from autograder.course.samples import solutions_in
+from autograder.trusted.course import find_course
+from autograder.trusted.course.samples import solutions_in
 
 WEEKS = find_course(ROOT).week_names()
 
@@ -26,9 +26,8 @@ def test_verify_has_two_variants_to_try(week):
 
 
 def test_a_weeks_digest_is_the_same_in_every_process_so_that_a_regrade_keeps_its_results():
-    script = (
-        "from autograder.course import find_course; from autograder.grading.materials import week_digest\n"
-    )
+    script = "from autograder.trusted.course import find_course\n"
+    script += "from autograder.staff.grading.materials import week_digest\n"
     script += "print(*map(week_digest, find_course().weeks()))"
     first, second = (
         call(sys.executable, "-c", script, cwd=ROOT, env={"PYTHONHASHSEED": seed}) for seed in "12"

@@ -6,10 +6,10 @@ import shutil
 import pytest
 from support import MANIFEST, ROOT, failures, make_course, results_in, run, with_add, write
 
-from autograder.feedback.wording import NOTES
-from autograder.results.notes import NoteKind
 from autograder.sandbox.protocol.atoms import WireError
 from autograder.sandbox.protocol.problems import WORDING, Kind, read_problem
+from autograder.trusted.feedback.wording import NOTES
+from autograder.trusted.results.notes import NoteKind
 
 MISTAKE = '- {id: x, exercise: add, hint: You multiply., edits: [{old: "a + b", new: "a * b"}]}'
 CACHE = "solutions/week01_sums/fingerprints.json"

@@ -6,17 +6,17 @@ from dataclasses import replace
 import pytest
 from support import RIGHT, grade, make_course, with_add
 
-from autograder.course.find import find_course
 from autograder.display import Values
-from autograder.feedback.diagnosis import KnownMistake
-from autograder.feedback.examples import difference_text, example_text
-from autograder.feedback.levels import while_open
-from autograder.feedback.score import score
-from autograder.gradebook.work import work_of
-from autograder.reports.gradescope import results_json
-from autograder.results import evidence as data
-from autograder.runner.differences import difference
 from autograder.sandbox.protocol.problems import Kind, problem
+from autograder.staff.gradebook.work import work_of
+from autograder.staff.reports.gradescope import results_json
+from autograder.trusted.course.find import find_course
+from autograder.trusted.feedback.diagnosis import KnownMistake
+from autograder.trusted.feedback.examples import difference_text, example_text
+from autograder.trusted.feedback.levels import while_open
+from autograder.trusted.feedback.score import score
+from autograder.trusted.results import evidence as data
+from autograder.trusted.runner.differences import difference
 
 PUBLIC, HIDDEN = data.TestKey(False, "test_add.py::test_a"), data.TestKey(True, "test_add.py::test_b")
 KNOWN = [KnownMistake("signs", "add", "It looks as if signs are dropped.", frozenset(), frozenset())]

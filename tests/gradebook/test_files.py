@@ -8,7 +8,7 @@ import pytest
 from books import POLICY, QUESTIONS, WRITTEN, book_of, grades_of, work
 
 from autograder.errors import InputError
-from autograder.reports.sheets import grades_csv
+from autograder.staff.reports.sheets import grades_csv
 
 ROSTER = "id,name\n0042,Sample Ä\nb7,Sample B\n"
 

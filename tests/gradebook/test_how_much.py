@@ -3,7 +3,7 @@
 import pytest
 from books import POLICY, QUESTIONS, WRITTEN, book_of, cases_of, concerns, grades_of, work
 
-from autograder.gradebook.term import totals
+from autograder.staff.gradebook.term import totals
 
 
 @pytest.mark.parametrize(

@@ -11,11 +11,11 @@ from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from autograder.errors import InputError
-from autograder.gradebook.uploads import fill
-from autograder.lms.people import read_people
-from autograder.lms.systems import UPLOADS
-from autograder.lms.uploads import Request
-from autograder.reports.sheets import grades_csv
+from autograder.staff.gradebook.uploads import fill
+from autograder.staff.lms.people import read_people
+from autograder.staff.lms.systems import UPLOADS
+from autograder.staff.lms.uploads import Request
+from autograder.staff.reports.sheets import grades_csv
 
 seeded = settings(derandomize=True, max_examples=60, deadline=None, database=None)
 DUES = st.sampled_from(["2026-03-27 23:59", "2026-10-23 17:00", "2026-06-01 00:00"])

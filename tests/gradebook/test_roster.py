@@ -7,14 +7,14 @@ import pytest
 from books import POLICY, book_of, grades_of, work
 from support import write
 
-from autograder.authoring import term_files
 from autograder.errors import InputError
-from autograder.gradebook.term import totals_of
-from autograder.gradebook.uploads import fill
-from autograder.lms.people import read_people
-from autograder.lms.systems import UPLOADS
-from autograder.lms.uploads import Request
-from autograder.reports.sheets import grades_csv
+from autograder.staff.authoring import term_files
+from autograder.staff.gradebook.term import totals_of
+from autograder.staff.gradebook.uploads import fill
+from autograder.staff.lms.people import read_people
+from autograder.staff.lms.systems import UPLOADS
+from autograder.staff.lms.uploads import Request
+from autograder.staff.reports.sheets import grades_csv
 
 CANVAS = "Student,ID,SIS Login ID,Section,Sums (7)\nPoints Possible,,,,100\nAnn,1,ann,A,\n"
 BOB = "Bob,2,bob,A,\n"

@@ -5,7 +5,7 @@ from datetime import UTC
 import pytest
 from books import POLICY, book_of, concerns, grades_of, work
 
-from autograder.formats.dates import instant, zone
+from autograder.staff.formats.dates import instant, zone
 
 
 @pytest.mark.parametrize(

@@ -11,10 +11,10 @@ from pathlib import Path
 import pytest
 from support import RIGHT, grade, make_course, results_in, run, with_add, write
 
-from autograder.course import find_course
 from autograder.errors import InputError
-from autograder.grading import cluster as clusters
-from autograder.runner.plan import Selection
+from autograder.staff.grading import cluster as clusters
+from autograder.trusted.course import find_course
+from autograder.trusted.runner.plan import Selection
 
 pytestmark = pytest.mark.slow
 
@@ -132,7 +132,7 @@ def test_a_worker_with_another_version_of_a_library_is_refused(cluster, tmp_path
 
 
 def test_a_worker_that_cannot_confine_is_refused(cluster, tmp_path):
-    no_root = "from autograder.grading import probe as guards\nguards._may_change_root = lambda: False"
+    no_root = "from autograder.staff.grading import probe as guards\nguards._may_change_root = lambda: False"
     write(tmp_path, {"site/sitecustomize.py": no_root, "class/a/calc.py": RIGHT})
     wrapper = [sys.executable, Path(__file__).parents[1] / "confinement/without_landlock.py"]
     cluster.worker(before=wrapper, env={"PYTHONPATH": str(tmp_path / "site")})

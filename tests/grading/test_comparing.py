@@ -6,16 +6,16 @@ from functools import partial
 import pytest
 from support import write
 
-from autograder.course import find_course
-from autograder.feedback.diagnosis import KnownMistake
-from autograder.grading.batch import Batch, Task
-from autograder.grading.calls import Form, alone, answer_text, signatures
-from autograder.grading.contrasts import Claim, Trial, confirmed
-from autograder.grading.graders import LocalGrader
-from autograder.grading.matching import Question, named, recurs, shared, undisputed
-from autograder.intake.submission import Submission
-from autograder.results import evidence
-from autograder.results.scripts import Answer, Made, Step
+from autograder.staff.grading.batch import Batch, Task
+from autograder.staff.grading.calls import Form, alone, answer_text, signatures
+from autograder.staff.grading.contrasts import Claim, Trial, confirmed
+from autograder.staff.grading.graders import LocalGrader
+from autograder.staff.grading.matching import Question, named, recurs, shared, undisputed
+from autograder.trusted.course import find_course
+from autograder.trusted.feedback.diagnosis import KnownMistake
+from autograder.trusted.intake.submission import Submission
+from autograder.trusted.results import evidence
+from autograder.trusted.results.scripts import Answer, Made, Step
 
 QUESTIONS = [Question("double", f"double({n})", str(2 * n)) for n in range(30)]
 

@@ -6,24 +6,24 @@ from dataclasses import replace
 import pytest
 from support import write
 
-from autograder.authoring import stubs
-from autograder.authoring.release.kit import brief
-from autograder.authoring.verify.examples import examples_problems
-from autograder.course import find_course
 from autograder.errors import InputError
-from autograder.feedback.levels import while_open
-from autograder.feedback.waivers import waived
-from autograder.grading.batch import Batch, Task
-from autograder.grading.graders import LocalGrader
-from autograder.grading.materials import course_of_one_week, week_digest
-from autograder.intake.examples import read_examples
-from autograder.intake.submission import Submission
-from autograder.intake.target import Target
-from autograder.reports.gradescope import results_json
-from autograder.results.scripts import Answer
-from autograder.runner.examples import agrees, on_own_code
+from autograder.staff.authoring import stubs
+from autograder.staff.authoring.release.kit import brief
+from autograder.staff.authoring.verify.examples import examples_problems
+from autograder.staff.grading.batch import Batch, Task
+from autograder.staff.grading.graders import LocalGrader
+from autograder.staff.grading.materials import course_of_one_week, week_digest
+from autograder.staff.reports.gradescope import results_json
 from autograder.student.checking import check
 from autograder.student.standing import status, total
+from autograder.trusted.course import find_course
+from autograder.trusted.feedback.levels import while_open
+from autograder.trusted.feedback.waivers import waived
+from autograder.trusted.intake.examples import read_examples
+from autograder.trusted.intake.submission import Submission
+from autograder.trusted.intake.target import Target
+from autograder.trusted.results.scripts import Answer
+from autograder.trusted.runner.examples import agrees, on_own_code
 
 REFERENCE = """\
 class Ruler:

@@ -6,16 +6,16 @@ import pytest
 from support import MANIFEST, RIGHT, make_course, with_add, write
 
 import autograder
-from autograder.api.authoring import make_briefing
-from autograder.authoring.bundles import gradescope
-from autograder.authoring.release.content import course_files
-from autograder.course import find_course
 from autograder.errors import GraderError, InputError
-from autograder.grading import cluster
-from autograder.grading.graders import LocalGrader
-from autograder.grading.materials import course_of_one_week
-from autograder.grading.reads import with_libraries
+from autograder.staff.authoring.bundles import gradescope
+from autograder.staff.authoring.release.content import course_files
+from autograder.staff.grading import cluster
+from autograder.staff.grading.graders import LocalGrader
+from autograder.staff.grading.materials import course_of_one_week
+from autograder.staff.grading.reads import with_libraries
+from autograder.staff.workflows.authoring import make_briefing
 from autograder.student.checking import check
+from autograder.trusted.course import find_course
 
 NEEDY = {
     "madeup.py": "def later():\n    import absent_dependency\n",
@@ -114,7 +114,7 @@ def test_a_missing_library_stops_verify_a_class_and_a_worker(tmp_path):
 def test_a_python_that_was_built_without_a_module_gives_no_grade(tmp_path, monkeypatch):
     """The workers of this job start from a script that hides the module's C part."""
     starter = """
-        from autograder.grading import forked
+        from autograder.staff.grading import forked
 
         def command(*arguments, usual=forked.command):
             *python, boot, role, argument = usual(*arguments)

@@ -3,8 +3,8 @@
 import pytest
 from support import append, make_course
 
-from autograder.course import find_course
-from autograder.grading.materials import exercise_digests
+from autograder.staff.grading.materials import exercise_digests
+from autograder.trusted.course import find_course
 
 EVENS = "assignments/week01_sums/tests/test_evens.py"
 

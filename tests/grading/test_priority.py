@@ -7,8 +7,8 @@ import psutil
 import pytest
 from support import make_course
 
-from autograder.course import find_course
-from autograder.grading.graders import LocalGrader
+from autograder.staff.grading.graders import LocalGrader
+from autograder.trusted.course import find_course
 
 
 @pytest.mark.skipif(not Path("/proc/self/autogroup").exists(), reason="this system has no automatic groups")

@@ -7,13 +7,13 @@ import pytest
 from support import RIGHT, make_course, with_add, write
 
 import autograder
-from autograder.authoring.bundles.contents import staff_files
-from autograder.course import find_course
 from autograder.errors import InputError
-from autograder.grading.graders import LocalGrader
-from autograder.grading.reads import Inputs, with_libraries
-from autograder.results.result import Reads
-from autograder.runner.plan import Selection
+from autograder.staff.authoring.bundles.contents import staff_files
+from autograder.staff.grading.graders import LocalGrader
+from autograder.staff.grading.reads import Inputs, with_libraries
+from autograder.trusted.course import find_course
+from autograder.trusted.results.result import Reads
+from autograder.trusted.runner.plan import Selection
 
 HIDDEN = "solutions/week01_sums/tests/test_add.py"
 START = """\

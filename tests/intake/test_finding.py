@@ -7,9 +7,9 @@ import tarfile
 import pytest
 from support import write, zipped
 
-from autograder.feedback.wording import note_text
-from autograder.intake.entry import entry_at, open_entry
-from autograder.intake.target import Target
+from autograder.trusted.feedback.wording import note_text
+from autograder.trusted.intake.entry import entry_at, open_entry
+from autograder.trusted.intake.target import Target
 
 INIT, CORE = b"from .core import add\n", "def add(a, b):  # é\n    return a + b\n".encode()
 STUB = {"calc/__init__.py": INIT, "calc/core.py": b"def add(a, b):\n    raise NotImplementedError\n"}

@@ -20,12 +20,12 @@ from support import (
 )
 
 import autograder
-from autograder.course import find_course
-from autograder.feedback.wording import note_text
-from autograder.intake.entry import entry_at, open_entry
-from autograder.intake.notebook import answers
-from autograder.intake.target import Target
 from autograder.sandbox.repair import CONFLICT, HOOK, repair
+from autograder.trusted.course import find_course
+from autograder.trusted.feedback.wording import note_text
+from autograder.trusted.intake.entry import entry_at, open_entry
+from autograder.trusted.intake.notebook import answers
+from autograder.trusted.intake.target import Target
 
 WORK, STUB = "week01_sums/calc.py", COURSE["assignments/week01_sums/calc.py"]
 RAISE = "raise NotImplementedError"

@@ -8,8 +8,8 @@ import tarfile
 import pytest
 from support import RIGHT, grade, make_course, with_add, write
 
-from autograder.intake.entry import entry_at, open_entry
-from autograder.intake.target import Target
+from autograder.trusted.intake.entry import entry_at, open_entry
+from autograder.trusted.intake.target import Target
 
 ADD, REST = RIGHT[RIGHT.index("def add") : RIGHT.index("def evens")], RIGHT[RIGHT.index("def evens") :]
 STUB, WRONG = "def add(a, b):\n    raise NotImplementedError", "def add(a, b):\n    return 0"

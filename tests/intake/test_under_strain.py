@@ -15,19 +15,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import RIGHT, write
 
-from autograder.intake.entry import Entry, open_entry
-from autograder.intake.target import Target
-from autograder.intake.tree import File
 from autograder.sandbox.repair import repair
+from autograder.trusted.intake.entry import Entry, open_entry
+from autograder.trusted.intake.target import Target
+from autograder.trusted.intake.tree import File
 
 SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=200)
 TARGET = Target("calc", {"calc.py": b"def add(a, b):\n    raise NotImplementedError\n"})
 READER = """
 import sys
 from pathlib import Path
-from autograder.feedback.wording import note_text
-from autograder.intake.entry import entry_at, open_entry
-from autograder.intake.target import Target
+from autograder.trusted.feedback.wording import note_text
+from autograder.trusted.intake.entry import entry_at, open_entry
+from autograder.trusted.intake.target import Target
 from autograder.sandbox.repair import repair
 for path in sorted(Path(sys.argv[1]).iterdir()):
     work = open_entry(entry_at(path, "calc"), Target("calc", {"calc.py": b"def add(): pass"}))

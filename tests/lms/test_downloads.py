@@ -3,11 +3,11 @@
 import pytest
 from support import make_course, write, zipped
 
-from autograder.api.opening import open_term
-from autograder.api.receiving import folder_to_grade_into, receive
-from autograder.course import find_course
 from autograder.errors import InputError
-from autograder.record.stored import submission_of
+from autograder.staff.record.stored import submission_of
+from autograder.staff.workflows.opening import open_term
+from autograder.staff.workflows.receiving import folder_to_grade_into, receive
+from autograder.trusted.course import find_course
 
 A, B, OLD = (f"def add(a, b): return {name!r}\n".encode() for name in ("a", "b", "old"))
 RECEIPT = "Name: Sample A (s_a)\nFiles:\n\tOriginal filename: calc.py\n\tFilename: HW_1_s_a_attempt_2026-03-02-21-14-05_x1.py\n"

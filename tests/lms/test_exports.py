@@ -109,7 +109,7 @@ def test_the_gradescope_bundle_sets_up_and_grades_in_the_documented_layout(tmp_p
     archive.extractall(root / "source")
     shutil.copy(root / "source/run_autograder", root)
     # As there, `python3` is too old to use.
-    write(tmp_path, {"bin/python3": "#!/bin/sh\nexit 1\n", "autograder/results/stdout": ""})
+    write(tmp_path, {"bin/python3": "#!/bin/sh\nexit 1\n", "autograder/trusted/results/stdout": ""})
     (tmp_path / "bin/python3").chmod(0o755)
     (tmp_path / f"bin/python3.{sys.version_info.minor}").symlink_to(os.path.realpath(sys.executable))
     env = {

@@ -10,11 +10,11 @@ import pytest
 from books import book_of, work
 from support import RIGHT, make_course, write
 
-from autograder.course import find_course
-from autograder.gradebook.uploads import fill, request_for
-from autograder.lms.downloads import open_class
-from autograder.lms.people import read_people
-from autograder.lms.systems import UPLOADS
+from autograder.staff.gradebook.uploads import fill, request_for
+from autograder.staff.lms.downloads import open_class
+from autograder.staff.lms.people import read_people
+from autograder.staff.lms.systems import UPLOADS
+from autograder.trusted.course import find_course
 
 
 def exported(folder, kind, names, files=None, template=None):

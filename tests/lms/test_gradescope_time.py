@@ -4,15 +4,15 @@ import pytest
 import time_machine
 from support import RIGHT, make_course
 
-from autograder.authoring.bundles.gradescope import minutes_for
-from autograder.course import find_course
 from autograder.errors import InputError
-from autograder.grading.graders import LocalGrader
-from autograder.results.evidence import Record
-from autograder.results.evidence import TestKey as Key
-from autograder.runner import end_time
-from autograder.runner.plan import Plan, Selection
-from autograder.runner.schedule import Planned
+from autograder.staff.authoring.bundles.gradescope import minutes_for
+from autograder.staff.grading.graders import LocalGrader
+from autograder.trusted.course import find_course
+from autograder.trusted.results.evidence import Record
+from autograder.trusted.results.evidence import TestKey as Key
+from autograder.trusted.runner import end_time
+from autograder.trusted.runner.plan import Plan, Selection
+from autograder.trusted.runner.schedule import Planned
 
 
 @time_machine.travel(1000.0, tick=False)

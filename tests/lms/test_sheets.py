@@ -8,9 +8,9 @@ from books import POLICY, book_of, concerns, grades_of, work
 from support import write
 
 from autograder.errors import InputError
-from autograder.gradebook.uploads import fill, request_for
-from autograder.lms.people import read_people
-from autograder.lms.systems import UPLOADS
+from autograder.staff.gradebook.uploads import fill, request_for
+from autograder.staff.lms.people import read_people
+from autograder.staff.lms.systems import UPLOADS
 
 TOP = "Student,ID,SIS Login ID,Section"
 

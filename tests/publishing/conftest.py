@@ -14,9 +14,9 @@ from aiosmtpd.smtp import SMTP
 from support import RIGHT, make_course, with_add, write
 
 import autograder
-from autograder.api.server import CourseServer
-from autograder.record.facts import Release
-from autograder.web.course_app import make_course_app
+from autograder.staff.record.facts import Release
+from autograder.staff.web.course_app import make_course_app
+from autograder.staff.workflows.server import CourseServer
 
 WEEK = "week01_sums"
 ADDRESS = "http://localhost"

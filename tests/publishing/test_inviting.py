@@ -10,8 +10,8 @@ from support import append, call, rows_of, write
 
 import autograder
 from autograder import InputError
-from autograder.api import mail
-from autograder.gradebook.staff import read_staff
+from autograder.staff.gradebook.staff import read_staff
+from autograder.staff.workflows import mail
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from support import rows_of
 from werkzeug.serving import make_server
 
 import autograder
-from autograder.api import regrades
+from autograder.staff.workflows import regrades
 
 WEEK = "week01_sums"
 GRADE, QUEUE = f"/week/{WEEK}/grade", f"/desk/{WEEK}/regrades"

@@ -17,10 +17,10 @@ from support import RIGHT, ROOT, commit, git, rows_of, write
 
 import autograder
 from autograder.errors import InputError
-from autograder.record.database import FILE, MARKER, Record
-from autograder.record.desk_log import Edit, Log, Slot
-from autograder.record.facts import HandIn, Import, ResultsFolder
-from autograder.record.places import places
+from autograder.staff.record.database import FILE, MARKER, Record
+from autograder.staff.record.desk_log import Edit, Log, Slot
+from autograder.staff.record.facts import HandIn, Import, ResultsFolder
+from autograder.staff.record.places import places
 
 TOTALS = {
     "ann": "183.5",

@@ -18,10 +18,10 @@ import typer
 from support import COURSE, RIGHT, commit, git, make_course, rows_of, snapshot, with_add, write, zipped
 
 import autograder
-from autograder.api.desk import Desk, short_id
-from autograder.collecting import git as fetching
-from autograder.commands.term import collect
 from autograder.errors import InputError
+from autograder.staff.collecting import git as fetching
+from autograder.staff.commands.term import collect
+from autograder.staff.workflows.desk import Desk, short_id
 
 ONE, TWO = "week01_sums", "week02_more"
 DUE = datetime(2026, 3, 2, 23, 59, tzinfo=UTC)

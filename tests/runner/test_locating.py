@@ -7,18 +7,18 @@ import json
 import pytest
 from support import write
 
-from autograder.course import find_course
 from autograder.errors import GraderError
-from autograder.feedback.score import score
-from autograder.grading.batch import Batch, Task
-from autograder.grading.graders import LocalGrader
-from autograder.intake.submission import Submission
-from autograder.record.stored import _evidence
-from autograder.runner.edits import Source
-from autograder.runner.locating import confirmed_lines
-from autograder.runner.plan import Selection
+from autograder.staff.grading.batch import Batch, Task
+from autograder.staff.grading.graders import LocalGrader
+from autograder.staff.record.stored import _evidence
 from autograder.student.briefing import Briefing
 from autograder.student.checking import check
+from autograder.trusted.course import find_course
+from autograder.trusted.feedback.score import score
+from autograder.trusted.intake.submission import Submission
+from autograder.trusted.runner.edits import Source
+from autograder.trusted.runner.locating import confirmed_lines
+from autograder.trusted.runner.plan import Selection
 
 FILE = "runs/__init__.py"
 RIGHT = """\

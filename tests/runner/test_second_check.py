@@ -4,11 +4,11 @@ from contextlib import closing
 
 from support import make_course, write
 
-from autograder.course import find_course
-from autograder.results.evidence import TestKey as Key
-from autograder.runner.plan import Plan, Selection
-from autograder.runner.run import Workplace, run
 from autograder.student.checking import Preparation
+from autograder.trusted.course import find_course
+from autograder.trusted.results.evidence import TestKey as Key
+from autograder.trusted.runner.plan import Plan, Selection
+from autograder.trusted.runner.run import Workplace, run
 
 
 def test_a_helper_of_the_tests_remembers_nothing_of_the_earlier_code(tmp_path):

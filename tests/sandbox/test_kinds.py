@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 from support import failures, grade, in_one_process, verdicts_of, write
 
-from autograder.course import find_course
-from autograder.course.declared import data_files
-from autograder.grading.pool import Pool
-from autograder.grading.reference import make_plan
+from autograder.staff.grading.pool import Pool
+from autograder.staff.grading.reference import make_plan
+from autograder.trusted.course import find_course
+from autograder.trusted.course.declared import data_files
 
 IMPORTS = """
 import asyncio, doctest, importlib, inspect, io, os, pathlib, runpy, subprocess, sys, unittest

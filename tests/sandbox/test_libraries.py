@@ -12,18 +12,18 @@ from pathlib import Path
 import pytest
 from support import ROOT, in_one_process, unavailable, verdicts_of, write
 
-from autograder.api.authoring import make_briefing
-from autograder.authoring.bundles import gradescope
-from autograder.course import find_course
-from autograder.grading import probe
-from autograder.grading.graders import LocalGrader
-from autograder.runner.plan import Selection
-from autograder.sandbox.host.callbacks import Callbacks
-from autograder.sandbox.host.session import Session
 from autograder.sandbox.protocol.atoms import WireError
 from autograder.sandbox.protocol.faults import Unsupported
 from autograder.sandbox.protocol.wire import Exchange
+from autograder.staff.authoring.bundles import gradescope
+from autograder.staff.grading import probe
+from autograder.staff.grading.graders import LocalGrader
+from autograder.staff.workflows.authoring import make_briefing
 from autograder.student.checking import check
+from autograder.trusted.course import find_course
+from autograder.trusted.host.callbacks import Callbacks
+from autograder.trusted.host.session import Session
+from autograder.trusted.runner.plan import Selection
 
 pytestmark = pytest.mark.slow
 IMPORTS = "import numpy as np, pandas as pd, scipy.sparse, sklearn, torch\n"

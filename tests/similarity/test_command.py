@@ -8,8 +8,8 @@ from browser import LAPTOP, PHONE, accessibility_problems, chromium, open_page, 
 from support import RIGHT, ROOT, grade, make_course, rows_of, run, snapshot, write
 
 import autograder
-from autograder.api.similarity import compare, stored_pairs
-from autograder.similarity.models import REFERENCE
+from autograder.staff.similarity.models import REFERENCE
+from autograder.staff.workflows.similarity import compare, stored_pairs
 
 EVENS = "return [number for number in range(limit) if number % 2 == 0]"
 OWN = RIGHT.replace(

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from autograder.similarity.baseline import Baseline
-from autograder.similarity.matching import compare_files
+from autograder.staff.similarity.baseline import Baseline
+from autograder.staff.similarity.matching import compare_files
 
 STUB = {
     "lab/steps.py": b"def given(text):\n    return text.lower().split()\n\n"

@@ -7,10 +7,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from autograder.similarity import overlap
-from autograder.similarity.baseline import Baseline
-from autograder.similarity.models import TOO_SHORT, TOO_USUAL
-from autograder.similarity.ranking import Sample, rank
+from autograder.staff.similarity import overlap
+from autograder.staff.similarity.baseline import Baseline
+from autograder.staff.similarity.models import TOO_SHORT, TOO_USUAL
+from autograder.staff.similarity.ranking import Sample, rank
 
 
 def part(number, size=200):

@@ -6,10 +6,10 @@ import pytest
 from support import RIGHT, grade, make_course, rows_of
 
 import autograder
-from autograder.api.desk import Desk
-from autograder.api.similarity import compare
-from autograder.similarity.models import REFERENCE
-from autograder.web.app import make_app
+from autograder.staff.similarity.models import REFERENCE
+from autograder.staff.web.app import make_app
+from autograder.staff.workflows.desk import Desk
+from autograder.staff.workflows.similarity import compare
 
 WEEK = "week01_sums"
 LONG = """carry, digits = 0, []

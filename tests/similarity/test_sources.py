@@ -4,8 +4,8 @@ import shutil
 
 from support import RIGHT, grade, with_add
 
-from autograder.record.database import Record
-from autograder.record.stored import files_of
+from autograder.staff.record.database import Record
+from autograder.staff.record.stored import files_of
 
 WRONG = with_add("return a - b")
 

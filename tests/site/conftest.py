@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from support import ROOT
 
 import autograder
-from autograder.api.site import site_server
+from autograder.staff.workflows.site import site_server
 
 
 @pytest.fixture(scope="module")

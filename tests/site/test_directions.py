@@ -6,8 +6,8 @@ import pytest
 from support import make_course
 
 import autograder
-from autograder.authoring.release.content import course_files
-from autograder.course import find_course
+from autograder.staff.authoring.release.content import course_files
+from autograder.trusted.course import find_course
 
 
 def readme(folder, keys=""):

@@ -16,12 +16,12 @@ from packaging.utils import canonicalize_name
 from support import RIGHT, ROOT, make_course, program, snapshot, unavailable, write
 
 import autograder
-from autograder.api.site import site_server
-from autograder.authoring.site import downloads as module
-from autograder.authoring.site.downloads import PARTS, PYODIDE, Part, Pin, built_folder, downloads
-from autograder.authoring.site.fetching import cache_folder, keep, sha256
 from autograder.errors import LeakError
 from autograder.files import digest, write_files, zipped
+from autograder.staff.authoring.site import downloads as module
+from autograder.staff.authoring.site.downloads import PARTS, PYODIDE, Part, Pin, built_folder, downloads
+from autograder.staff.authoring.site.fetching import cache_folder, keep, sha256
+from autograder.staff.workflows.site import site_server
 
 ENGINE = b"\0asm made up" * 50
 ON_SITE = "runtime/pyodide-1/engine.wasm.gzip"
@@ -207,7 +207,7 @@ def test_the_wheels_have_the_versions_that_grade():
 
 
 def test_the_editor_is_the_one_that_its_recipe_names():
-    folder = ROOT / "autograder/authoring/site/vendor/codemirror"
+    folder = ROOT / "autograder/staff/authoring/site/vendor/codemirror"
     assert sha256((folder / "codemirror.mjs").read_bytes()) in (folder / "README.md").read_text()
 
 

@@ -11,9 +11,9 @@ from browser import LAPTOP, PHONE, accessibility_problems, open_page, scrolls_si
 from playwright.sync_api import expect
 from support import ROOT, snapshot
 
-from autograder.authoring.references import run_with_references
-from autograder.authoring.site.hook import added_files
-from autograder.course import find_course
+from autograder.staff.authoring.references import run_with_references
+from autograder.staff.authoring.site.hook import added_files
+from autograder.trusted.course import find_course
 
 pytestmark = pytest.mark.slow
 

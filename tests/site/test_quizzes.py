@@ -3,9 +3,9 @@
 import pytest
 from support import make_course, run
 
-from autograder.authoring.verify import quizzes
-from autograder.course import find_course
 from autograder.errors import InputError
+from autograder.staff.authoring.verify import quizzes
+from autograder.trusted.course import find_course
 
 QUIZ = """\
 # Sums

@@ -12,10 +12,10 @@ from playwright.sync_api import expect
 from support import COURSE, MANIFEST, REFERENCE, RIGHT, ROOT, make_course, run, unavailable, write
 
 import autograder
-from autograder.course import find_course
-from autograder.course.mistakes import read_mistakes, with_mistake
 from autograder.files import read_package, write_files
-from autograder.grading.materials import reference_files
+from autograder.staff.grading.materials import reference_files
+from autograder.trusted.course import find_course
+from autograder.trusted.course.mistakes import read_mistakes, with_mistake
 
 pytestmark = pytest.mark.slow
 TABLET = {"width": 820, "height": 1180}
@@ -264,8 +264,8 @@ FAST_CLOCK = "const realNow = performance.now.bind(performance); performance.now
 
 @pytest.fixture(scope="module")
 def small(browser, host, tmp_path_factory):
-    from autograder.authoring.notebooks.cells import notebook_text
-    from autograder.authoring.notebooks.labs import lab_cells
+    from autograder.staff.authoring.notebooks.cells import notebook_text
+    from autograder.staff.authoring.notebooks.labs import lab_cells
 
     course = make_course(tmp_path_factory.mktemp("small"), SMALL)
     week = find_course(course).week("1")

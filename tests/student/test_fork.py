@@ -9,10 +9,10 @@ import pytest
 import yaml
 from support import ROOT, call, commit, copy_of_real_course, git, program, results_in, run
 
-from autograder.course import find_course
-from autograder.course.mistakes import edited, read_mistakes
 from autograder.files import write_files
-from autograder.grading.materials import reference_files
+from autograder.staff.grading.materials import reference_files
+from autograder.trusted.course import find_course
+from autograder.trusted.course.mistakes import edited, read_mistakes
 
 pytestmark = pytest.mark.slow
 

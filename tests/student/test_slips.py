@@ -9,18 +9,18 @@ import sys
 import pytest
 from support import RIGHT, grade, make_course, run, with_add, write
 
-from autograder.api.authoring import release
-from autograder.authoring import written_points
-from autograder.authoring.notebooks.cells import notebook_text
-from autograder.authoring.notebooks.labs import lab_cells
-from autograder.authoring.release.content import course_files
-from autograder.course import find_course
-from autograder.intake import notebook
-from autograder.intake.unreachable import unreachable
+from autograder.staff.authoring import written_points
+from autograder.staff.authoring.notebooks.cells import notebook_text
+from autograder.staff.authoring.notebooks.labs import lab_cells
+from autograder.staff.authoring.release.content import course_files
+from autograder.staff.workflows.authoring import release
 from autograder.student import slips
 from autograder.student.briefing import read_briefing
 from autograder.student.packing import lab_remark
 from autograder.student.stopped_cells import forget_unfinished
+from autograder.trusted.course import find_course
+from autograder.trusted.intake import notebook
+from autograder.trusted.intake.unreachable import unreachable
 
 WEEK = "week01_sums"
 LAB = "# %% [question] why 2\n# Why?\n\n# %% [question] how 3\n# How?\n"

@@ -237,9 +237,9 @@ def test_characters_that_look_alike_are_named():
     ],
 )
 def test_a_week_and_an_exercise_may_be_named_as_a_student_would(course, words, wanted):
-    from autograder.course import find_course
     from autograder.errors import InputError
     from autograder.student.commands import _choose
+    from autograder.trusted.course import find_course
 
     found = find_course(course.parent / "students", for_student=True)
     weeks, exercise = _choose(found, *words)

@@ -7,10 +7,10 @@ import pytest
 from support import COURSE, RIGHT, with_add, write
 
 import autograder
-from autograder.api.opening import select
-from autograder.api.publishing import refresh
-from autograder.gradebook.term import totals_of
-from autograder.record.database import FILE, MARKER
+from autograder.staff.gradebook.term import totals_of
+from autograder.staff.record.database import FILE, MARKER
+from autograder.staff.workflows.opening import select
+from autograder.staff.workflows.publishing import refresh
 
 WEEKS = (1, 2, 3)
 NO_ADD, UNWRITTEN = with_add("return 0.5"), with_add("raise NotImplementedError")

@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from support import rows_of
 
-from autograder.gradebook.term import totals_of
+from autograder.staff.gradebook.term import totals_of
 
 seeded = settings(
     derandomize=True,

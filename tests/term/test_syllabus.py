@@ -10,7 +10,7 @@ from support import rows_of
 
 import autograder
 from autograder.errors import InputError
-from autograder.feedback.waivers import names_test
+from autograder.trusted.feedback.waivers import names_test
 
 
 def test_slip_days_are_spent_in_the_order_of_the_due_times_and_feedback_shows_the_arithmetic(term):

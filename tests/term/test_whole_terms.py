@@ -26,13 +26,13 @@ from support import COURSE, RIGHT, with_add, write
 from term_model import DAY, Policy, Student, Work, due_of, total
 
 import autograder
-from autograder.api import classes
-from autograder.api.desk.desk import Desk
-from autograder.collecting import git
-from autograder.grading.graders import LocalGrader
-from autograder.grading.reads import Inputs
-from autograder.intake.tree import Unreadable
-from autograder.record.desk_log import Edit, Slot
+from autograder.staff.collecting import git
+from autograder.staff.grading.graders import LocalGrader
+from autograder.staff.grading.reads import Inputs
+from autograder.staff.record.desk_log import Edit, Slot
+from autograder.staff.workflows import classes
+from autograder.staff.workflows.desk.desk import Desk
+from autograder.trusted.intake.tree import Unreadable
 
 START = datetime(2020, 5, 1, 17, tzinfo=UTC)
 END = 6 * DAY

@@ -8,17 +8,17 @@ import numpy
 import pytest
 from support import RIGHT, grade, in_one_process, make_course, run, scores, verdicts_of, with_add
 
-from autograder.course.find import find_course
-from autograder.feedback.levels import while_open
-from autograder.feedback.score import score
-from autograder.feedback.waivers import waived
-from autograder.grading.follow_through import _chosen
-from autograder.reports.gradescope import results_json
-from autograder.results import evidence
-from autograder.results.evidence import Evidence, Failure, Figure, Record, share_problem
-from autograder.results.result import Result
+from autograder.staff.grading.follow_through import _chosen
+from autograder.staff.reports.gradescope import results_json
 from autograder.testing import partial_credit
 from autograder.testing.credit import begin_share, take_share
+from autograder.trusted.course.find import find_course
+from autograder.trusted.feedback.levels import while_open
+from autograder.trusted.feedback.score import score
+from autograder.trusted.feedback.waivers import waived
+from autograder.trusted.results import evidence
+from autograder.trusted.results.evidence import Evidence, Failure, Figure, Record, share_problem
+from autograder.trusted.results.result import Result
 
 HIDDEN = "solutions/week01_sums/tests/test_add.py"
 

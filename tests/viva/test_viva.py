@@ -11,21 +11,21 @@ from served import served_course
 from support import make_course, rows_of, run, write
 
 import autograder
-from autograder.api.desk import Desk, StudentsViva
-from autograder.course import find_course
-from autograder.grading.graders import LocalGrader
-from autograder.questioning.excerpts import Excerpts
-from autograder.questioning.inputs import Inputs
-from autograder.questioning.models import Listing, Part, Question, Sheet
-from autograder.questioning.probing import Probed
-from autograder.questioning.sheets import MOST_ROWS, NO_CALLS, NOTHING_RUNS, SheetMaker
-from autograder.questioning.source import Source
-from autograder.reports.viva import sheet_page
-from autograder.results.evidence import Evidence
-from autograder.results.observations import Experiment
-from autograder.results.scripts import Step
-from autograder.runner.plan import Selection
-from autograder.web.app import make_app
+from autograder.staff.grading.graders import LocalGrader
+from autograder.staff.questioning.excerpts import Excerpts
+from autograder.staff.questioning.inputs import Inputs
+from autograder.staff.questioning.models import Listing, Part, Question, Sheet
+from autograder.staff.questioning.probing import Probed
+from autograder.staff.questioning.sheets import MOST_ROWS, NO_CALLS, NOTHING_RUNS, SheetMaker
+from autograder.staff.questioning.source import Source
+from autograder.staff.reports.viva import sheet_page
+from autograder.staff.web.app import make_app
+from autograder.staff.workflows.desk import Desk, StudentsViva
+from autograder.trusted.course import find_course
+from autograder.trusted.results.evidence import Evidence
+from autograder.trusted.results.observations import Experiment
+from autograder.trusted.results.scripts import Step
+from autograder.trusted.runner.plan import Selection
 
 WEEK = "week01_sums"
 LOOP = '''\

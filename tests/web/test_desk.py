@@ -19,8 +19,8 @@ from browser import LAPTOP, PHONE, accessibility_problems, chromium, open_page, 
 from support import RIGHT, make_course, rows_of, run, with_add, write
 
 import autograder
-from autograder.api.desk import Desk, short_id
-from autograder.web.app import make_app
+from autograder.staff.web.app import make_app
+from autograder.staff.workflows.desk import Desk, short_id
 
 WEEK = "week01_sums"
 ATTACK = "<script>document.title = 'run'</script>"
@@ -412,7 +412,7 @@ def test_a_desk_that_dies_in_the_middle_of_a_save_leaves_no_file_that_is_out_of_
     one = Client(term)
     one.mark("ann", extra="1")
     with monkeypatch.context() as patch, pytest.raises(Killed):
-        patch.setattr("autograder.api.desk.files.write_pages", die)
+        patch.setattr("autograder.staff.workflows.desk.files.write_pages", die)
         one.mark("ann", extra="4")
     assert not any(
         (term / "out" / name).exists() for name in ("grades.csv", "report.html", "feedback/ann.html")

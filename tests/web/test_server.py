@@ -9,16 +9,16 @@ from served import ROSTER, WEEK, due_in, policy, served_course, upload
 from support import COURSE, RIGHT, make_course, rows_of, run, with_add, zipped
 
 import autograder
-from autograder.api.desk import short_id
-from autograder.api.server.queue import Queue
-from autograder.api.server.server import CourseServer, checked_address
-from autograder.api.status import status
 from autograder.errors import InputError
-from autograder.record.facts import Release
-from autograder.record.uploads import Upload
+from autograder.staff.record.facts import Release
+from autograder.staff.record.uploads import Upload
+from autograder.staff.web.access import roles_of
+from autograder.staff.web.course_app import make_course_app
+from autograder.staff.workflows.desk import short_id
+from autograder.staff.workflows.server.queue import Queue
+from autograder.staff.workflows.server.server import CourseServer, checked_address
+from autograder.staff.workflows.status import status
 from autograder.student.server import Login
-from autograder.web.access import roles_of
-from autograder.web.course_app import make_course_app
 
 WRONG = with_add("return a - b")
 PEOPLE = {"visitor": None, "student": "ada", "assistant": "tam", "lecturer": "lee"}

@@ -14,8 +14,8 @@ from served import WEEK, eventually, free_port, policy, running, served_course, 
 from support import RIGHT, ROOT, call, program, run, with_add, write
 
 import autograder
-from autograder.record.facts import Run
-from autograder.record.uploads import Upload, UploadCheck, UploadRun
+from autograder.staff.record.facts import Run
+from autograder.staff.record.uploads import Upload, UploadCheck, UploadRun
 
 pytestmark = pytest.mark.slow
 

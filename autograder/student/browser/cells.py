@@ -14,8 +14,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from ...course import Week
-from ..stopped_cells import forget_unfinished
+from autograder.student.stopped_cells import forget_unfinished
+from autograder.trusted.course import Week
 
 Show = Callable[[str, str], None]  # takes a kind (text, html, note or error) and the content
 Allow = Callable[[int], None]  # interrupts the code after this many seconds

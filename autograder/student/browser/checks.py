@@ -6,17 +6,17 @@ from itertools import groupby
 from textwrap import dedent
 from typing import Any
 
-from ...course import Week
-from ...display import visible
-from ...feedback.wording import failure_lines
-from ...files import write_files
-from ...results.evidence import TestKey
-from ...results.result import Checked, CheckedExercise, Finding
-from ...runner.limits import exercise_of
-from ...sandbox.host.web_worker import keep_spare
-from ..briefing import read_briefing
-from ..checking import Preparation, check, own_work
-from ..standing import checkpoints, first_failure, is_wrong, state_of, total
+from autograder.display import visible
+from autograder.files import write_files
+from autograder.student.briefing import read_briefing
+from autograder.student.checking import Preparation, check, own_work
+from autograder.student.standing import checkpoints, first_failure, is_wrong, state_of, total
+from autograder.trusted.course import Week
+from autograder.trusted.feedback.wording import failure_lines
+from autograder.trusted.host.web_worker import keep_spare
+from autograder.trusted.results.evidence import TestKey
+from autograder.trusted.results.result import Checked, CheckedExercise, Finding
+from autograder.trusted.runner.limits import exercise_of
 
 _SMALL_INTEGERS = (
     "In a browser, NumPy makes arrays of 32-bit integers unless you ask for others. The grader's NumPy makes 64-bit "

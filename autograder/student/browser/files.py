@@ -9,16 +9,16 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ...course import Week
-from ...errors import InputError
-from ...feedback.wording import note_text
-from ...files import read_tree, write_files
-from ...intake import notebook
-from ...intake.archives import open_archives
-from ...intake.entry import entry_at, open_entry
-from ...intake.target import Target
-from ..checking import own_work
-from ..packing import pack, unwritten
+from autograder.errors import InputError
+from autograder.files import read_tree, write_files
+from autograder.student.checking import own_work
+from autograder.student.packing import pack, unwritten
+from autograder.trusted.course import Week
+from autograder.trusted.feedback.wording import note_text
+from autograder.trusted.intake import notebook
+from autograder.trusted.intake.archives import open_archives
+from autograder.trusted.intake.entry import entry_at, open_entry
+from autograder.trusted.intake.target import Target
 
 
 class Folder:

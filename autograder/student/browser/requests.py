@@ -6,8 +6,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ...course import Week, find_course
-from ...errors import GraderError, InputError
+from autograder.errors import GraderError, InputError
+from autograder.trusted.course import Week, find_course
+
 from .cells import Allow, Cells, Show
 from .files import Folder
 
@@ -23,7 +24,7 @@ class Requests:
 
     @cached_property
     def _cells(self) -> Cells:
-        from ...testing.siblings import allow_bare_imports
+        from autograder.testing.siblings import allow_bare_imports
 
         sys.dont_write_bytecode = True  # it could outlast an edit that is made within the same second
         allow_bare_imports(self._root)

@@ -10,11 +10,11 @@ from coursekit import corpus
 from coursekit.lab import data, fetch, sources
 from support import ROOT, run, write
 
-from autograder.authoring.notebooks.cells import Cell, notebook_text
-from autograder.authoring.notebooks.labs import lab_cells
-from autograder.authoring.verify.lab_runs import execute
-from autograder.course import find_course
 from autograder.errors import InputError
+from autograder.staff.authoring.notebooks.cells import Cell, notebook_text
+from autograder.staff.authoring.notebooks.labs import lab_cells
+from autograder.staff.authoring.verify.lab_runs import execute
+from autograder.trusted.course import find_course
 
 TEXT = b"A made-up story.\n" * 1000
 
@@ -136,7 +136,7 @@ def test_a_named_folder_and_ones_own_text_need_no_download(server, monkeypatch, 
 
 
 def test_a_pasted_image_does_not_push_out_the_answer_and_a_cut_is_said():
-    from autograder.intake.notebook import MAX_ANSWER, answers
+    from autograder.trusted.intake.notebook import MAX_ANSWER, answers
 
     texts = {
         "why": f"Before ![a](data:image/png;base64,{'A' * 50_000}) after.",

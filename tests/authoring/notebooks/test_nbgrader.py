@@ -79,7 +79,7 @@ def test_autograde_gives_our_scores_and_leaves_written_answers_to_a_person(bundl
 
 
 def test_the_lab_can_be_edited_and_an_answer_is_found_without_its_metadata(bundle):
-    from autograder.intake.notebook import answers
+    from autograder.trusted.intake.notebook import answers
 
     cells = json.loads((bundle / f"release/{WEEK}/{WEEK}.ipynb").read_bytes())["cells"]
     lab = [cell for cell in cells if "".join(cell["source"]).startswith("%%lab")]
@@ -94,7 +94,7 @@ def test_the_lab_can_be_edited_and_an_answer_is_found_without_its_metadata(bundl
     [
         {"nbgrader_config.py": "raise ValueError"},
         {"nbgrader_config.py": None, "nbgrader_config.json": None},
-        {f"tokengrade/{WEEK}/autograder/api/__init__.py": "import a_missing_library"},
+        {f"tokengrade/{WEEK}/autograder/staff/workflows/__init__.py": "import a_missing_library"},
     ],
     ids=["the settings raise", "no settings", "the grader cannot start"],
 )

@@ -7,9 +7,9 @@ import json
 import pytest
 from support import RIGHT, filled, grade, rows_of, run, scores, with_add, write
 
-from autograder.authoring.notebooks.cells import Cell, notebook_text
-from autograder.authoring.verify.lab_runs import execute
-from autograder.intake.notebook import answers
+from autograder.staff.authoring.notebooks.cells import Cell, notebook_text
+from autograder.staff.authoring.verify.lab_runs import execute
+from autograder.trusted.intake.notebook import answers
 
 pytestmark = pytest.mark.slow
 

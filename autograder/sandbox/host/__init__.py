@@ -1,1 +1,0 @@
-"""TRUSTED: start, measure and stop workers, and make their code look like an ordinary package to the tests."""

@@ -1,0 +1,1 @@
+"""What only staff have. None of it goes into a students' repository."""

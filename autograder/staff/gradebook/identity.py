@@ -1,0 +1,144 @@
+"""The one place that says who a student is. It never chooses between two people."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from copy import copy
+from typing import NamedTuple
+
+from autograder.errors import InputError
+from autograder.staff.formats.tables import folded
+from autograder.staff.lms.models import Id, IdKind, Person
+from autograder.staff.lms.people import as_id
+
+_GENERAL: tuple[IdKind, ...] = ("own", "sis", "login", "github", "email")
+_OF_AN_LMS: tuple[IdKind, ...] = ("canvas", "moodle", "brightspace")
+# These are small numbers that mean nothing outside one assignment, so they can equal another id by chance.
+_BY_CHANCE = ("moodle", "brightspace")
+_NO_GROUP = re.compile(
+    r"[\W0_]*|#[a-z/0]+[!?]?|n\.?/?a\.?|none|no|nil|null|nan|false|tb[acd]|unassigned"
+    r"|(no|not in a|without) (group|team)|solo|alone|single|individual(ly)?|self|keine?|allein|aucun|ningun[oa]|なし"
+)
+
+
+class Match(NamedTuple):
+    people: list[Person]  # one person, or the members of a group
+    candidates: list[Person]  # when there is no match: those who could be meant
+
+
+def group_key(name: str) -> str:
+    """Empty for the words that people write when someone has no group."""
+    return "" if _NO_GROUP.fullmatch(folded(name)) else folded(name)
+
+
+def lasting_ids(person: Person) -> tuple[Id, ...]:
+    """The ids that stay the same from one week to the next."""
+    return tuple(each for each in person.ids if each.kind not in ("moodle", "name", "group"))
+
+
+def _name_key(name: str) -> str:
+    """ "Li, Wei" is "Wei Li". "Li Wei" is someone else."""
+    last, comma, first = name.partition(",")
+    return folded(f"{first} {last}" if comma else name)
+
+
+def _loosely(value: str) -> str:
+    """What is left of an id after a spreadsheet has dropped its zeros, or someone has changed its letter case."""
+    return value.lstrip("0") or "0" if value.isdecimal() else value.casefold()
+
+
+def _words(name: str) -> set[str]:
+    return set(re.findall(r"[^\W_]+", folded(name)))
+
+
+class Directory:
+    def __init__(self, people: Iterable[Person]) -> None:
+        self.people = list(people)
+        self.groups: dict[str, list[Person]] = defaultdict(list)
+        self._exact: dict[Id, list[Person]] = defaultdict(list)
+        self._loose: dict[Id, list[Person]] = defaultdict(list)
+        self._names: dict[str, list[Person]] = defaultdict(list)
+        for person in self.people:
+            for kind, value in person.ids:
+                self._exact[Id(kind, value)].append(person)
+                self._loose[Id(kind, _loosely(value))].append(person)
+            if person.name:
+                self._names[_name_key(person.name)].append(person)
+            if key := group_key(person.group):
+                self.groups[key].append(person)
+        self._group_of = {person: members for members in self.groups.values() for person in members}
+        self._kinds = {kind for kind, _ in self._exact}
+
+    def members(self, person: Person) -> list[Person]:
+        return self.groups.get(group_key(person.group)) or self._group_of.get(person) or [person]
+
+    def with_teams(self, names: Iterable[str]) -> "Directory":
+        """A group of Moodle's may be a whole class. It shares a grade only if work came in its name."""
+        listed: dict[str, list[Person]] = defaultdict(list)
+        for person in self.people:
+            for key in {group_key(name) for name in person.memberships} - {""}:
+                listed[key].append(person)
+        new = copy(self)
+        new.groups, new._group_of = copy(self.groups), copy(self._group_of)
+        for key in map(group_key, names):
+            members = listed.get(key)
+            if members and key not in new.groups and not any(each in new._group_of for each in members):
+                new.groups[key] = members
+                new._group_of |= dict.fromkeys(members, members)
+        return new
+
+    def find(self, ids: Iterable[Id], name: str = "") -> Match:
+        """The person whom all the ids that are known here agree on, or else the group that one of them names."""
+        ids = list(ids)
+        members = next((self.groups.get(group_key(value), []) for kind, value in ids if kind == "group"), [])
+        if members and any(kind in _OF_AN_LMS for kind, _ in ids):  # the number is the group's
+            return Match(members, [])
+        # In an LMS's own list only its own id counts, since another column may hold the same number.
+        decisive = [own for own in ids if own.kind in _OF_AN_LMS and own.kind in self._kinds]
+        found, doubtful = [], []
+        for own in decisive or ids:
+            for person in (people := self._having(own)):
+                numbered = own.kind in _BY_CHANCE or any(
+                    p.kind in _BY_CHANCE and p.value == own.value for p in person.ids
+                )
+                if numbered and name and person.name and not _words(name) & _words(person.name):
+                    doubtful.append(person)
+            found += [people] if people else []
+        agreed = [person for person in found[0] if all(person in people for people in found)] if found else []
+        if len(agreed) == 1 and agreed[0] not in doubtful:
+            return Match(agreed, [])
+        candidates = list(dict.fromkeys(person for people in found for person in people))
+        return Match([] if candidates else members, candidates)
+
+    def called(self, text: str) -> Person:
+        """The person whom a command names, by any id or by their full name."""
+        people, candidates = self.find([Id("own", text)])
+        if not people and not candidates:
+            people, candidates = self.find([Id("name", text)])
+        if not people:
+            near = " or ".join(person.id for person in candidates or self.resembling(text, text))
+            raise InputError(f"{text!r} could be {near}." if near else f"There is no student {text!r}.")
+        return people[0]
+
+    def _having(self, own: Id) -> list[Person]:
+        if own.kind in ("name", "group"):
+            return self._names.get(_name_key(own.value), []) if own.kind == "name" else []
+        if own.kind in _OF_AN_LMS:
+            others: tuple[IdKind, ...] = () if own.kind in self._kinds else ("own",)
+        else:
+            others = (*_GENERAL, "canvas", "moodle") if own.kind == "own" else _GENERAL
+        value = as_id(own.value)
+        for index, key in ((self._exact, value), (self._loose, _loosely(value))):
+            for kinds in ((own.kind,), others):
+                if people := [person for kind in kinds for person in index.get(Id(kind, key), ())]:
+                    return list(dict.fromkeys(people))
+        return []
+
+    def resembling(self, student: str, name: str) -> list[Person]:
+        """Those whom a person might look at when there is no match. They are only ever named."""
+        parts = re.split(r"[-_ .]", student)
+        pieces = {"-".join(parts[i:]) for i in range(1, len(parts))} | set(parts)
+        people = [person for piece in sorted(pieces) for person in self._having(Id("own", piece))]
+        return list(
+            dict.fromkeys([*people, *self._names.get(" ".join(reversed(_name_key(name).split())), ())])
+        )

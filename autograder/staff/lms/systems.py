@@ -1,0 +1,35 @@
+"""Find the module for a submission, a class list or an upload."""
+
+from autograder.staff.formats.tables import Sheet
+from autograder.trusted.results.origin import LmsRecord
+
+from . import blackboard, brightspace, canvas, folder, gradescope, moodle, nbgrader, server
+from .models import ClassList, Sender
+from .uploads import Upload
+
+_SENDERS = {
+    "": folder.sender,
+    "blackboard": blackboard.sender,
+    "brightspace": brightspace.sender,
+    "canvas": canvas.sender,
+    "gradescope": gradescope.sender,
+    "moodle": moodle.sender,
+    "nbgrader": nbgrader.sender,
+    server.NAME: server.sender,
+}
+UPLOADS: dict[str, type[Upload]] = {
+    "blackboard": blackboard.GradeUpload,
+    "brightspace": brightspace.GradeUpload,
+    "canvas": canvas.GradeUpload,
+    "moodle": moodle.GradeUpload,
+}
+
+
+def sender_of(student: str, record: LmsRecord) -> Sender:
+    return _SENDERS[record.lms](student, record)
+
+
+def class_list(sheet: Sheet, titles: tuple[str, ...]) -> ClassList | None:
+    """The people on a sheet that an LMS wrote, or None if it is the instructor's own."""
+    lists = (system.class_list(sheet, titles) for system in (moodle, canvas, blackboard, brightspace))
+    return next(filter(None, lists), None)

@@ -1,0 +1,261 @@
+"""Make one student's sheet: try some calls, run the best again with care, and choose what fits on a page."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from random import Random
+
+from autograder.staff.grading.materials import reference_files
+from autograder.trusted.course import Week
+from autograder.trusted.intake.target import Target
+from autograder.trusted.results.evidence import Evidence
+from autograder.trusted.results.observations import Experiment, Observation
+from autograder.trusted.runner.plan import Selection
+
+from .excerpts import Excerpts, Lines
+from .inputs import Inputs
+from .models import Part, Question, Sheet
+from .probing import Probed
+from .questions import Asker, Candidate, if_changed
+from .source import Source
+
+Run = Callable[[Mapping[str, bytes], Selection], Evidence]
+QUESTIONS = 4
+MOST_ROWS = 40  # of code on a sheet
+MOST_STEPS = 70  # for all the questions of a sheet
+_MOST_PARTS = 3
+_FINALISTS = 6
+_CHANGES_TRIED = 8  # for each call
+NO_CALLS = (
+    "The public tests call no function with small, plain arguments, so there is no call to ask about. "
+    "This is usual for a week whose work is a script."
+)
+UNREADABLE = "The code cannot be read as Python."
+NOTHING_RUNS = (
+    "No call ran any of the student's own code to its end: it is unwritten, fails or takes too many steps."
+)
+NOTHING_TO_ASK = (
+    "The code runs, but no call gave a question that has one answer, fits on a page "
+    "and is neither trivial nor long."
+)
+
+
+@dataclass
+class _Trial:
+    experiment: Experiment
+    run: Observation
+    lines: Lines
+    candidates: list[Candidate]
+
+    @property
+    def function(self) -> str:
+        return self.experiment.lines[-1].partition("(")[0]
+
+
+class SheetMaker:
+    """One for a class. `run` is a grader's, so that all code runs confined."""
+
+    def __init__(self, week: Week, run: Run) -> None:
+        self._week, self._run, self._asker = week, run, Asker(Target.of(week).stub)
+        public = run(reference_files(week), Selection(hidden=False, shrink=False, samples=True)).records
+        self._inputs = Inputs(
+            script for record in public if not record.key.hidden for script in record.scripts
+        )
+
+    def sheet(self, files: Mapping[str, bytes], seed: str) -> Sheet:
+        if not self._inputs:
+            return Sheet(why_none=NO_CALLS)
+        try:
+            sources = {name: Source(data) for name, data in sorted(files.items()) if name.endswith(".py")}
+            probed = Probed(sources)
+        except (SyntaxError, ValueError, RecursionError):
+            return Sheet(why_none=UNREADABLE)
+
+        def observe(experiments: Sequence[Experiment]) -> list[Observation | None]:
+            return self._run({**files, **probed.files}, Selection(observe=tuple(experiments))).observations
+
+        random = Random(seed)
+        excerpts = Excerpts(sources, self._week.package, self._week.allowed_imports)
+        search = _Search(sources, probed, excerpts, self._asker, random)
+        calls = self._inputs.calls(random)
+        runs = [(call, run) for call, run in zip(calls, observe(calls), strict=True) if run]
+        finalists = search.finalists(runs)
+        sheet = _chosen(search.confirmed(finalists, observe) if finalists else [], excerpts)
+        if not sheet.parts:
+            finished = any(run.functions and not run.raised for _, run in runs)
+            sheet.why_none = NOTHING_TO_ASK if finished else NOTHING_RUNS
+        return sheet
+
+
+@dataclass
+class _Search:
+    sources: Mapping[str, Source]
+    probed: Probed
+    excerpts: Excerpts
+    asker: Asker
+    random: Random
+
+    def finalists(self, runs: list[tuple[Experiment, Observation]]) -> list[_Trial]:
+        """The best call of each function, and then the second best of each."""
+        trials, lines = [], dict[frozenset[int], Lines | None]()
+        for experiment, run in runs:
+            if not run.functions or not self._is_ours(run):
+                continue
+            if run.functions not in lines:
+                lines[run.functions] = self.excerpts.needed(self.probed.functions[n] for n in run.functions)
+            if (needed := lines[run.functions]) and self.excerpts.height(needed) <= MOST_ROWS:
+                trials.append(
+                    _Trial(experiment, run, needed, list(self._candidates(experiment, run, needed)))
+                )
+        trials = [each for each in trials if each.candidates or self._changes(each)]
+        if len(returning := [each for each in trials if not each.run.raised]) >= _MOST_PARTS:
+            trials = returning
+        trials.sort(key=self._promise, reverse=True)
+        earlier = [sum(each.function == one.function for each in trials[:n]) for n, one in enumerate(trials)]
+        return [trials[n] for n in sorted(range(len(trials)), key=earlier.__getitem__)[:_FINALISTS]]
+
+    def _is_ours(self, run: Observation) -> bool:
+        """The student's code could have made up the numbers."""
+        probes, functions = range(len(self.probed.probes)), range(len(self.probed.functions))
+        return all(n in probes for n, _ in run.seen) and all(n in functions for n in run.functions)
+
+    def _promise(self, trial: _Trial) -> float:
+        worth = sum(each.worth for each in _best(trial.candidates, [], 2))
+        if trial.run.raised:
+            return worth - 5
+        if _letters_in(trial.run.result) and self._changes(trial):
+            worth += 2 + min(len(trial.run.result or ""), 20) / 20
+        return worth - max(0, trial.run.steps - 20) / 5 + self.random.random()
+
+    def _line(self, file: str, line: int) -> str:
+        return self.sources[file].lines[line - 1]
+
+    def _candidates(self, experiment: Experiment, run: Observation, lines: Lines) -> Iterator[Candidate]:
+        # The order inside a heap is the library's own affair.
+        heap_lines = " ".join(text for each in lines if "heap" in (text := self._line(*each)))
+        values: dict[int, list[str | None]] = {}
+        first: dict[int, int] = {}
+        for place, (number, value) in enumerate(run.seen):
+            values.setdefault(number, []).append(value)
+            first.setdefault(number, place)
+        for number, seen in values.items():
+            probe = self.probed.probes[number]
+            is_heap = "heap" in probe.source or f"({probe.text}" in heap_lines
+            if not is_heap and not self.asker.is_given(self._line(probe.file, probe.line)):
+                yield from self.asker.about(probe, seen, first[number], _arguments(experiment), run)
+
+    def _changes(self, trial: _Trial) -> list[int]:
+        return [
+            number
+            for number, change in enumerate(self.probed.changes)
+            if (change.at_import or number in trial.run.changes)
+            and (change.file, change.line) in trial.lines
+            and not self.asker.is_given(self._line(change.file, change.line))
+        ]
+
+    def confirmed(
+        self, trials: list[_Trial], observe: Callable[[Sequence[Experiment]], list[Observation | None]]
+    ) -> list[_Trial]:
+        """Those that go the same way after a new import and with other random numbers, with their changes added."""
+        plans = []
+        for trial in trials:
+            numbers, call = self._changes(trial), trial.experiment
+            tried = self.random.sample(numbers, min(len(numbers), _CHANGES_TRIED))
+            changed = [replace(call, change=n, fresh=self.probed.changes[n].at_import) for n in tried]
+            plans.append([replace(call, fresh=True), call, *sorted(changed, key=lambda each: each.fresh)])
+        runs, kept = iter(observe([each for plan in plans for each in plan])), []
+        for trial, plan in zip(trials, plans, strict=True):
+            fresh, again, *others = (next(runs) for _ in plan)
+            if not fresh == again == trial.run:
+                continue
+            for experiment, run in zip(plan[2:], others, strict=True):
+                if run and experiment.change is not None and run.functions <= trial.run.functions:
+                    change = self.probed.changes[experiment.change]
+                    if found := if_changed(change, run, _arguments(experiment), trial.run):
+                        trial.candidates.append(found)
+            self.random.shuffle(trial.candidates)
+            kept.append(trial)
+        return kept
+
+
+def _letters_in(text: str | None) -> bool:
+    return any(character.isalnum() for character in text or "")
+
+
+def _arguments(experiment: Experiment) -> str:
+    return " ".join(line.partition("(")[2] for line in experiment.lines)
+
+
+def _is_alike(one: Candidate, other: Candidate) -> bool:
+    """A line can be changed in several ways, and code that is one long line allows little else."""
+    if one.question.answer == other.question.answer:
+        return True
+    if "change" in (one.kind, other.kind):
+        return (one.place, one.subject) == (other.place, other.subject)
+    return one.place == other.place
+
+
+def _best(candidates: list[Candidate], taken: list[Candidate], count: int) -> list[Candidate]:
+    """No two ask the same or have the same answer, and the kinds differ where they can."""
+    chosen: list[Candidate] = []
+    for _ in range(count):
+        used = taken + chosen
+        free = [
+            each
+            for each in candidates
+            if not any(_is_alike(each, other) for other in used)
+            and all(each.subject != other.subject for other in chosen)
+        ]
+        if free:
+            chosen.append(max(free, key=partial(_worth_beside, used)))
+    return chosen
+
+
+def _worth_beside(others: list[Candidate], one: Candidate) -> float:
+    """A sheet shows more if its questions are of different kinds and on different lines."""
+    return one.worth - sum((one.kind == other.kind) + (one.place == other.place) for other in others)
+
+
+def _chosen(trials: list[_Trial], excerpts: Excerpts) -> Sheet:
+    """Start from each call in turn, add those that still fit, and keep the best sheet."""
+    sheets = [_filled([first, *(each for each in trials if each is not first)], excerpts) for first in trials]
+    parts = max(sheets, key=_worth, default=[])
+    lines = frozenset(line for trial, _ in parts for line in trial.lines)
+    code = excerpts.listings(lines)
+    return Sheet(code=code, parts=[_part(*each, name_files=len(code) > 1) for each in parts])
+
+
+def _steps(trial: _Trial, candidates: list[Candidate]) -> int:
+    follows_it = any(each.kind != "change" for each in candidates)
+    return (trial.run.steps if follows_it else 0) + sum(each.steps for each in candidates)
+
+
+def _filled(trials: list[_Trial], excerpts: Excerpts) -> list[tuple[_Trial, list[Candidate]]]:
+    parts: list[tuple[_Trial, list[Candidate]]] = []
+    lines: Lines = frozenset()
+    for trial in trials:
+        taken = [each for _, asked in parts for each in asked]
+        asked = _best(trial.candidates, taken, min(2, QUESTIONS - len(taken)))
+        while asked and sum(_steps(*part) for part in [*parts, (trial, asked)]) > MOST_STEPS:
+            asked.pop()
+        if asked and len(parts) < _MOST_PARTS and excerpts.height(lines | trial.lines) <= MOST_ROWS:
+            parts.append((trial, asked))
+            lines |= trial.lines
+    return parts
+
+
+def _worth(parts: list[tuple[_Trial, list[Candidate]]]) -> float:
+    asked = [each for _, own in parts for each in own]
+    return sum(5 + _worth_beside(asked[:place], each) for place, each in enumerate(asked)) - len(parts)
+
+
+def _part(trial: _Trial, asked: list[Candidate], *, name_files: bool) -> Part:
+    questions: list[Question] = []
+    for each in sorted(asked, key=lambda each: (each.kind == "change", each.place)):
+        file, number = each.place
+        line = f"line {number} of {file.rpartition('/')[2]}" if name_files else f"line {number}"
+        before, _, after = each.question.text.rpartition("{line}")
+        questions.append(each.question.model_copy(update={"text": before + line + after}))
+    *before_it, last = trial.experiment.lines
+    call = [*before_it, f"list({last})" if trial.run.lazy else last]
+    return Part(call=call, questions=questions, steps=_steps(trial, asked))

@@ -1,0 +1,54 @@
+"""Import `marking.sqlite`, in which the desk of version 0.2 kept its events."""
+
+import json
+import re
+import sqlite3
+from collections.abc import Mapping
+from contextlib import closing
+from datetime import datetime
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from autograder.errors import InputError, refuse_newer
+from autograder.staff.record.database import Record
+from autograder.staff.record.desk_log import Edit, Log, Slot
+
+FILE = "marking.sqlite"
+
+
+def _rows(path: Path) -> list[Any]:
+    try:
+        with closing(sqlite3.connect(path)) as database:
+            refuse_newer(path, version := database.execute("PRAGMA user_version").fetchone()[0], 1)
+            query = "SELECT action, time, who, why, week, kind, subject, key, value FROM events ORDER BY id"
+            return database.execute(query).fetchall() if version else []
+    except sqlite3.Error as error:
+        raise InputError(f"{path} holds the desk's marks, and cannot be used: {error}.") from None
+
+
+def import_desk(record: Record, path: Path, weeks: Mapping[str, Mapping[str, str]]) -> None:
+    """That version knew a week by its package. `weeks` has, for each package, the ids of its weeks by their names."""
+    rows = _rows(path)
+    for package, own in weeks.items():
+        for week in own.values():
+            shared = " and ".join(own) if len(own) > 1 else ""
+            _import_week(Log(record, week), [row for row in rows if row[4] == package], shared)
+
+
+def _import_week(log: Log, rows: list[Any], shared: str) -> None:
+    newer = {event.slot for event in log.since()}
+    latest: dict[Slot, int] = {}
+    actions: dict[str, int] = {}
+    for (action, time, who, why), events in groupby(rows, key=lambda row: row[:4]):
+        edits = []
+        for *_, kind, subject, key, text in events:
+            slot, value = Slot(kind, subject, key), json.loads(text)
+            if shared and value and kind == "adjustment":
+                value["weeks"] = shared
+            if slot not in newer:
+                edits.append(Edit(slot, value, latest.get(slot, 0)))
+        if undone := re.fullmatch(r"(Undo of change )(\d+)", why):
+            why = f"{undone[1]}{actions.get(undone[2], undone[2])}"
+        for event in log.append(edits, who, why, datetime.fromisoformat(time)):
+            actions[str(action)], latest[event.slot] = event.action, event.id

@@ -1,0 +1,119 @@
+"""Find what earlier versions stored for a course, and import each thing once. The old files stay where they are."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from autograder.errors import InputError
+from autograder.files import digest, nearby
+from autograder.staff.record.database import Record
+from autograder.staff.record.facts import Import, ResultsFolder, WorkFolder
+from autograder.staff.record.places import first_of, places
+from autograder.staff.reports.view import ABOUT, Stamp, View
+from autograder.trusted.course import Course
+from autograder.writing import OWN_FOLDER, Writer
+
+from . import desk
+from .old_files import COLLECTED, OldFolder, is_old_results_folder, is_old_work_folder
+from .repositories import import_work, refuse_earlier_term, stamp_work
+from .results import ResultsImport, claim_files
+
+_SEARCH = "the folders near the course"
+
+
+def _is_imported(record: Record, what: str) -> bool:
+    return any(each.what == what for each in record.facts(Import))
+
+
+def _old_folders(course: Course) -> Iterator[Path]:
+    """The course's own results folders, without copies of them."""
+    listed = []
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        listed = list(
+            map(Path, json.loads((course.root / OWN_FOLDER / "results.json").read_bytes())["folders"])
+        )
+    near = nearby([course.root, course.root.parent, Path.cwd()], ABOUT)
+    for path in dict.fromkeys(each.resolve() for each in (*listed, *near) if each.name != OWN_FOLDER):
+        with suppress(InputError):
+            if is_old_results_folder(path) and (old := OldFolder(path)).course() == course.root:
+                home = old.about.home
+                original = home and first_of(home, old.about.sources.folder, course.root, Path.is_dir)
+                if not old.demo_home() and original in (None, path):
+                    yield path
+
+
+def old_files_in(home: Path) -> list[Path]:
+    """The files of earlier versions that belong to the term, and not to the course."""
+    return [path for path in (home / desk.FILE, home / OWN_FOLDER / "results.json") if path.exists()]
+
+
+def import_term(record: Record, course: Course, ids: Mapping[str, str]) -> list[ResultsFolder]:
+    """Gives the results folders that were imported. One that has a fault is reported when a command opens it."""
+    folders = []
+    if not record.began and record.home == course.root and not _is_imported(record, _SEARCH):
+        with Writer(record.home, "import", private=True):  # a second command waits, and then finds it done
+            if not _is_imported(record, _SEARCH):
+                folders = _import_nearby(record, course, ids)
+    if (record.home / desk.FILE).exists():
+        with record.writing():
+            if not _is_imported(record, desk.FILE):
+                desk.import_desk(record, record.home / desk.FILE, _weeks_by_package(record, course, ids))
+                record.add(Import(what=desk.FILE))
+    return folders
+
+
+def _import_nearby(record: Record, course: Course, ids: Mapping[str, str]) -> list[ResultsFolder]:
+    folders = []
+    for path in _old_folders(course):
+        with suppress(InputError):
+            folders.append(import_results(record, course, ids, path))
+    for path in filter(is_old_work_folder, nearby([course.root], COLLECTED)):
+        with suppress(InputError, ValueError, LookupError):
+            week = course.week(json.loads((path / COLLECTED).read_bytes())["week"])
+            if "terms" not in path.relative_to(course.root).parts:
+                stamp_work(record, import_work(record, week, ids[week.name], path))
+    record.add(Import(what=_SEARCH))
+    return folders
+
+
+def _weeks_by_package(record: Record, course: Course, ids: Mapping[str, str]) -> dict[str, dict[str, str]]:
+    """Of weeks that share a package, only one that has been graded can have been at the desk."""
+    graded = {folder.week for folder in places(record, ResultsFolder)}
+    weeks: dict[str, dict[str, str]] = {}
+    for name, package in course.packages().items():
+        weeks.setdefault(package, {})[name] = ids[name]
+    return {
+        package: {name: week for name, week in own.items() if week in graded} or own
+        for package, own in weeks.items()
+    }
+
+
+def import_results(record: Record, course: Course, ids: Mapping[str, str], path: Path) -> ResultsFolder:
+    old = OldFolder(path)
+    name, own_course = old.about.name, old.course()
+    if name not in ids:
+        raise InputError(f"{path} holds the results of {name}, and {course.root} has no such week.")
+    has_marks = own_course and not old.demo_home() and (own_course / desk.FILE).exists()
+    if has_marks and not (record.home / desk.FILE).exists():
+        raise InputError(
+            f"{path} was graded in {own_course}, which has the desk's marks in {desk.FILE}. "
+            f"{course.root} lacks them, so use that course."
+        )
+    refuse_earlier_term(record, old.about_file, path)
+    what = f"results {path} {digest({'': old.about_file.read_bytes()})}"
+    with View(path) as view:
+        claim_files(old, view)
+        with record.writing():
+            if done := next((each for each in record.facts(Import) if each.what == what), None):
+                folder = next(each for each in places(record, ResultsFolder) if each.folder == done.folder)
+            else:
+                folder = ResultsImport(record, old, course.week(name), ids[name]).run()
+                record.add(Import(what=what, folder=folder.folder))
+        for work in (each for each in places(record, WorkFolder) if each.folder in folder.work_folders):
+            if is_old_work_folder(work.path):
+                stamp_work(record, work)
+        places_now = {"course": course.root, "term": record.home, "home": path}
+        names = {"name": name, "record": record.id, "folder": folder.folder, "state": record.state()}
+        view.write_stamp(Stamp.model_validate(places_now | names))
+    return folder

@@ -1,0 +1,103 @@
+"""The students' pages: their weeks, handing in, and receipts. `submit` uses the same routes, and gets JSON."""
+
+from datetime import UTC, datetime
+from io import BytesIO
+
+from flask import Blueprint, abort, g, jsonify, redirect, render_template, request, send_file, url_for
+from werkzeug import Response
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from autograder.staff.workflows.server import MAX_FILES, MAX_UPLOAD_MB, TOO_LARGE, OwnWeek, Receipt, Refusal
+
+from .access import SIGNED_IN, STUDENTS, allow, is_program
+
+MAX_REQUEST_BYTES = (MAX_UPLOAD_MB + 1) * 2**20  # with room for the form around the files
+blueprint = Blueprint("handing_in", __name__)
+_STATUS = {"closed": 403, "late": 409, "files": 400, "size": 413, "rate": 429}
+
+
+def own_week(week: str) -> OwnWeek:
+    """The week as it stands now for the student who is signed in."""
+    found: OwnWeek | None = g.server.week_of(g.account.id, week, datetime.now(UTC))
+    return found or abort(404, "There is no such week, or it has not been released yet.")
+
+
+def _own_receipt(week: OwnWeek, code: str) -> Receipt:
+    found = next((each for each in week.receipts() if each.code == code), None)
+    return found or abort(404, "You have no hand-in with that receipt.")
+
+
+@blueprint.get("/")
+@allow(SIGNED_IN)
+def home() -> Response | str:
+    if g.account.role not in STUDENTS:
+        return redirect(url_for("pages.home"))
+    return render_template("course/home.html", weeks=g.server.weeks_of(g.account.id, datetime.now(UTC)))
+
+
+def _week_page(week: OwnWeek, problem: str = "") -> str:
+    limits = {"max_mb": MAX_UPLOAD_MB, "max_files": MAX_FILES, "too_large": TOO_LARGE}
+    return render_template("course/week.html", week=week, problem=problem, **limits)
+
+
+@blueprint.get("/week/<week>")
+@allow(STUDENTS)
+def week(week: str) -> str:
+    return _week_page(own_week(week))
+
+
+def _sent_files() -> list[tuple[str, bytes]]:
+    request.max_content_length = MAX_REQUEST_BYTES
+    try:
+        return [(each.filename, each.read()) for each in request.files.getlist("files") if each.filename]
+    except RequestEntityTooLarge:
+        raise Refusal("size", TOO_LARGE) from None
+
+
+@blueprint.post("/week/<week>")
+@allow(STUDENTS)
+def hand_in(week: str) -> Response | tuple[Response | str, int]:
+    own = own_week(week)
+    try:
+        receipt = own.hand_in(_sent_files(), request.form.get("days_late", 0, int))
+    except Refusal as refusal:
+        status = _STATUS[refusal.kind]
+        if is_program():
+            return jsonify(error=str(refusal), kind=refusal.kind, days_late=own.days_late), status
+        return _week_page(own, str(refusal)), status
+    if is_program():
+        return _as_json(own, receipt), 201
+    return redirect(url_for(".receipt", week=week, code=receipt.code), 303)
+
+
+def _as_json(week: OwnWeek, receipt: Receipt) -> Response:
+    found, result = receipt.found, receipt.public_result()
+    return jsonify(
+        receipt=receipt.code,
+        time=receipt.clock,
+        timing=receipt.timing,
+        page=url_for(".receipt", week=week.name, code=receipt.code),
+        checked=bool(found),
+        files=found.files if found else [],
+        notes=receipt.notes,
+        summary=receipt.summary,
+        score=result.score if result else None,
+    )
+
+
+@blueprint.get("/week/<week>/receipt/<code>")
+@allow(STUDENTS)
+def receipt(week: str, code: str) -> Response | str:
+    own = own_week(week)
+    found = _own_receipt(own, code)
+    if is_program():
+        return _as_json(own, found)
+    return render_template("course/receipt.html", week=own, receipt=found, result=found.public_result())
+
+
+@blueprint.get("/week/<week>/receipt/<code>/files")
+@allow(STUDENTS)
+def files(week: str, code: str) -> Response:
+    """Always as a download, so that a student's file is never a page of the server."""
+    name, data = _own_receipt(own_week(week), code).download()
+    return send_file(BytesIO(data), "application/octet-stream", True, name)

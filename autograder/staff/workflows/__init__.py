@@ -1,0 +1,1 @@
+"""The workflows as functions. They return models, print nothing, and raise the errors of `autograder.errors`."""

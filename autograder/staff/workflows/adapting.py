@@ -1,0 +1,134 @@
+"""Keep one's own copy of the course up to date."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+from autograder.errors import InputError
+from autograder.files import nearby
+from autograder.staff.authoring import update as updating
+from autograder.staff.authoring.update import FileChange
+from autograder.staff.grading.materials import affects_grading
+from autograder.staff.record.database import Record, has_record
+from autograder.staff.record.facts import HandIn, Release, ResultsFolder, WeekSeen
+from autograder.staff.record.places import location, places
+from autograder.staff.record.uploads import Upload
+from autograder.trusted.course import Course
+from autograder.trusted.course.find import STUDENT_KIT
+
+from .common import PathLike, open_course, own_errors
+
+
+@dataclass(frozen=True)
+class Affected:
+    week: str
+    tests_changed: bool
+    released_in: list[Path]  # the students' repositories near the course that have this week
+    graded_in: list[Path]
+
+
+@dataclass(frozen=True)
+class Updated:
+    files: list[FileChange]
+    weeks: list[Affected]
+    remarks: list[str]
+    held_back: list[str]  # the weeks that have changes for a later update
+
+    @property
+    def conflicts(self) -> list[str]:
+        return [change.path for change in self.files if change.action == "conflict"]
+
+
+def _record(course: Course) -> Record | None:
+    """It is only read, so that a dry run changes nothing. A clone has none, and can be updated all the same."""
+    with suppress(InputError):
+        if has_record(course.root):
+            return Record(course.root)
+    return None
+
+
+def _graded(record: Record) -> dict[Path, str]:
+    """Each results folder, with its week."""
+    names = {week.week: week.name for week in record.facts(WeekSeen)}
+    folders = (each for each in places(record, ResultsFolder) if each.progress in ("grading", "graded"))
+    return {location(folder, record.home): names[folder.week] for folder in folders}
+
+
+def _repositories(course: Course, record: Record | None) -> list[Path]:
+    """This term's students' repositories. Earlier versions kept no record, so those nearby count too."""
+    marker = f"{STUDENT_KIT}/release.json"
+    found = set(nearby([course.root, course.root.parent, Path.cwd()], marker))
+    if record and record.began:
+        found = {
+            folder
+            for folder in found
+            if datetime.fromtimestamp((folder / marker).stat().st_mtime, UTC) >= record.began
+        }
+    recorded = [each.path for each in record.facts(Release)] if record else []
+    return sorted(found.union(filter(Path.is_dir, recorded)))
+
+
+def _packages_in_use(record: Record) -> set[str]:
+    """Those of the weeks that are released, or that have work. A package stays when its week is renamed."""
+    latest = {each.path: each.weeks for each in record.facts(Release)}
+    released = {week for weeks in latest.values() for week in weeks}
+    released |= {each.week for each in record.facts(ResultsFolder)}
+    released |= {each.week for each in record.facts(Upload)}
+    released |= {each.week for each in record.facts(HandIn)}
+    return {seen.package for seen in record.facts(WeekSeen) if seen.week in released}
+
+
+def _released(course: Course, record: Record | None, repositories: list[Path]) -> set[str]:
+    in_use = _packages_in_use(record) if record else set()
+    return {
+        name
+        for name, package in course.packages().items()
+        if package in in_use or any((folder / name / "assignment.yaml").is_file() for folder in repositories)
+    }
+
+
+@own_errors
+def update(
+    *,
+    course: PathLike | None = None,
+    dry_run: bool = False,
+    change_rules: Iterable[str | int] = (),
+    keep_rules: Iterable[str | int] = (),
+) -> Updated:
+    """Merge the installed course's changes into one's own, as `autograder update` does.
+
+    A released week keeps its rules, unless `change_rules` names it. So does a week that `keep_rules` names.
+    """
+    found = open_course(course)
+    record = _record(found)
+    repositories, results = _repositories(found, record), _graded(record) if record else {}
+    asked, kept = ({found.week(str(week)).name for week in weeks} for weeks in (change_rules, keep_rules))
+    released = (_released(found, record, repositories) - asked) | kept
+    names, done = found.week_names(), updating.update(found, dry_run=dry_run, released=released)
+    changed = [change for change in done.files if change.action != "kept"]
+    folders = {*names, *(change.week for change in changed if change.path.endswith("/assignment.yaml"))}
+    shared = any(
+        change.path.startswith("assignments/")
+        and change.week not in folders
+        and not change.path.endswith(".md")
+        for change in changed
+    )
+    weeks = []
+    for name in names:
+        own = [change.path.split("/")[2] for change in changed if change.week == name]
+        if (own or shared) and name not in {*released, *done.held_back}:
+            weeks.append(
+                Affected(
+                    name,
+                    shared
+                    or any(
+                        part == "assignment.yaml" or (part != "images" and affects_grading(part))
+                        for part in own
+                    ),
+                    [folder for folder in repositories if (folder / name).is_dir()],
+                    [folder for folder, week in results.items() if week == name],
+                )
+            )
+    return Updated(done.files, weeks, done.remarks, done.held_back)

@@ -1,0 +1,76 @@
+"""Make up a class, grade it, and mark a part of it."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from autograder.staff.authoring.demo import LECTURER, make_class
+from autograder.staff.gradebook.book import Book
+from autograder.staff.record.desk_log import Edit, Slot
+from autograder.staff.record.facts import Release, ResultsFolder
+from autograder.staff.record.places import places
+from autograder.trusted.course import find_course
+
+from .accounts import Accounts
+from .classes import GradedClass, Where, grade_class
+from .common import Progress, own_errors, silent
+from .desk import Desk, HandedIn
+from .opening import open_term, select_one
+from .publishing import refresh
+from .similarity import similar
+
+ADDRESS = "http://127.0.0.1:8700"
+_LEFT_TO_MARK = 8
+
+
+@own_errors
+def demo(
+    week: str | None, out: Path, course: Path | None, jobs: int | None, progress: Progress = silent
+) -> GradedClass:
+    """Make up a class in `out/class`, and grade it into `out/graded`. By default it is for the third week."""
+    found = find_course(course, or_installed=True)
+    chosen = found.week(week or (found.week_names()[:3] or ["1"])[-1])
+    only_ours, remarks = make_class(chosen, out)
+    # The made-up class has a record of its own, and is on no roster of the course.
+    term, results = open_term(found, out.resolve()), out.resolve() / "graded"
+    for earlier in places(term.record, ResultsFolder):
+        term.update(earlier, progress="forgotten")
+    where = Where(jobs, only_ours)
+    graded = grade_class(
+        found, chosen.name, out / "class", results, {}, where, home=out.resolve(), progress=progress
+    )
+    _mark_most(Desk([results], found.root), graded.published.book)
+    similar(results, course=found.root)
+    term, opened = select_one(results, found.root)
+    (published,) = refresh(term, [opened])
+    published.book.remarks[:0] = remarks
+    return replace(graded, published=replace(published, changes=[]))
+
+
+@own_errors
+def demo_links(graded: GradedClass, course: Path | None) -> tuple[str, str]:
+    """Open the demo's week on its course server. Gives a student's sign-in link, and the lecturer's."""
+    book, path = graded.published.book, graded.published.results.path
+    term, _ = select_one(path, course)
+    term.record.add(Release(path=term.record.home, weeks=(term.ids[book.about.name],)))
+    accounts = Accounts(term)
+    accounts.remember_address(ADDRESS)
+    return accounts.new_link(book.rows[0].student), accounts.new_link(LECTURER)
+
+
+def _mark_most(desk: Desk, book: Book) -> None:
+    """The marks are made up too: the model answer gets every item, and any other answer the first."""
+    view, edits = desk.view(book.about.name), []
+    rows = [row for row in book.rows if row.grade.tests is not None][:-_LEFT_TO_MARK]
+    for question, guide in view.guides.items():
+        items = list(desk.marking(book.about.name, "").rubric(question))
+        for row in (each for each in rows if not view.desk_mark(each, question)):
+            assert row.work
+            text = HandedIn(view, row).answer(question)
+            chosen = items if text == guide.answer else items[:1] if guide.answer[:20] in text else []
+            comment = (
+                "" if chosen == items else "A made-up comment: compare your answer with the lab's results."
+            )
+            value = {"items": chosen, "extra": 0, "answer": row.work.answer_id(question), "comment": comment}
+            edits.append(Edit(Slot("mark", row.student, question), value))
+    for edit in edits:
+        view.log.append([edit], "Made-up assistant")

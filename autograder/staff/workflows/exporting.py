@@ -1,0 +1,159 @@
+"""Write grades for another system, written answers to mark, or the totals of a term."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+
+from autograder.errors import InputError
+from autograder.staff.gradebook.book import Book
+from autograder.staff.gradebook.term import totals
+from autograder.staff.gradebook.uploads import Export, fill, finished, request_for, why_no_grade
+from autograder.staff.lms import nbgrader
+from autograder.staff.lms.people import read_people
+from autograder.staff.lms.systems import UPLOADS, class_list
+from autograder.staff.lms.uploads import Request, Upload
+from autograder.staff.reports.gradescope import results_json
+from autograder.staff.reports.pages import feedback_name
+from autograder.staff.reports.publish import Change, shown_result, shown_works
+from autograder.staff.reports.sheets import answers_sheet
+from autograder.trusted.results.result import Result
+from autograder.writing import Writer
+
+from .common import PathLike, as_given, optional_path, own_errors
+from .opening import Weeks, select
+from .publishing import Published, refresh
+
+__all__ = ["FORMATS", "Change", "Exported", "export"]
+FORMATS = (*UPLOADS, "gradescope", "nbgrader", "answers", "totals")
+_FURTHER_FILES = ("-individual.csv", "-feedback.csv", "-feedback.zip")
+_ELSEWHERE = "You can name another file with --out."
+
+
+@dataclass(frozen=True)
+class Exported:
+    paths: list[Path]  # the main file first
+    export: Export
+    changes: list[Change]  # the grades that the instructor's files have changed since they were last written
+    new_rows: int  # how many rows differ from the file that was replaced
+
+
+@own_errors
+def export(
+    kind: str,
+    results: Weeks = None,
+    *,
+    out: PathLike | None = None,
+    template: PathLike | None = None,
+    column: str | None = None,
+    out_of: float | None = None,
+    course: PathLike | None = None,
+    confirm: str | Collection[str] = (),
+) -> Exported:
+    """Write the grades of a week or a results folder for another system, as `autograder export` does.
+
+    `kind` is one of `FORMATS`. Only "totals" takes several weeks, and with none it takes all.
+    """
+    out, template = optional_path(out), optional_path(template)
+    confirmed = [confirm] if isinstance(confirm, str) else confirm
+    if kind not in FORMATS:
+        raise InputError(f"There is no format {kind!r}, only {', '.join(FORMATS)}.")
+    term, folders = select(results, course)
+    if kind != "totals" and (len(folders) != 1 or not results):
+        raise InputError(f"{kind} takes one week or folder at a time, as in `autograder export {kind} 1`.")
+    published = refresh(term, folders, confirmed)
+    books, changes = (
+        [each.book for each in published],
+        [change for each in published for change in each.changes],
+    )
+    book, folder = books[0], as_given(folders[0].path)
+    page = partial(_page, folder)
+    if kind == "nbgrader":
+        here = Path() if Path("nbgrader_config.py").exists() or Path("gradebook.db").exists() else folder
+        database = _destination(out, here / "gradebook.db")
+        return Exported([database], _to_nbgrader(book, folder, database), changes, 0)
+    if kind == "totals":
+        made = totals(books)
+    elif kind == "answers":
+        made = answers_sheet(book, term.record)
+    elif kind == "gradescope":
+        made = Export({".json": results_json(_only_result(published[0]))}, count=1)
+    else:
+        upload = _upload(kind, book, request_for(book, column, out_of), template)
+        made = fill(book, upload, page, still_open=book.is_open(datetime.now(UTC)))
+    files: dict[Path, bytes] = {}
+    for ending, content in made.files.items():
+        path = _destination(out, (Path() if kind == "totals" else folder) / f"{kind}{ending}")
+        data = content.encode("utf-8", "replace") if isinstance(content, str) else content
+        files[path.with_name(path.stem + ending) if path in files else path] = data
+    inputs = {
+        path.resolve()
+        for path in (template, term.record.path, *(p for each in books for p in each.about.sources.paths()))
+        if path
+    }
+    if taken := [path for path in files if path.resolve() in inputs]:
+        raise InputError(f"That would overwrite {taken[0]}, which the grades are made from. {_ELSEWHERE}")
+    main = next(iter(files))
+    old = set(main.read_bytes().splitlines()) if main.is_file() else set()
+    with Writer(main.parent, "export", private=True) as writer:
+        advice = f"It may hold your {'marks' if kind == 'answers' else 'changes'}. {_ELSEWHERE}"
+        # An earlier export's further files hold old grades, so they go if this one has none.
+        further = {main.stem + ending for ending in _FURTHER_FILES}.intersection(writer.recorded())
+        outdated = dict.fromkeys(filter(writer.may_replace, further))
+        writer.write(outdated | {path.name: content for path, content in files.items()}, advice)
+    made.remarks += dict.fromkeys([*writer.remarks(), *(remark for each in books for remark in each.remarks)])
+    return Exported(list(files), made, changes, min(made.count, len(set(files[main].splitlines()) - old)))
+
+
+def _only_result(published: Published) -> Result:
+    works = shown_works(published.book, published.results.submissions)
+    if len(works) != 1:
+        raise InputError(
+            "Gradescope's results are for one submission: grade with --one, into a folder of its own."
+        )
+    return shown_result(published.results.contents.record, *works.values())
+
+
+def _page(folder: Path, student: str) -> Path:
+    return folder / feedback_name(student)
+
+
+def _destination(out: Path | None, usual: Path) -> Path:
+    return usual if out is None else out / usual.name if out.is_dir() else out
+
+
+def _upload(kind: str, book: Book, request: Request, template: Path | None) -> Upload:
+    upload = UPLOADS[kind](request)
+    by_name = kind == "brightspace" and any(row.work and row.work.record.lms == kind for row in book.rows)
+    if not template and (upload.NEEDS_TEMPLATE or by_name):
+        rosters = (file.path for file in book.about.sources.files("roster"))
+        if not (
+            template := next(
+                (path for path in rosters if class_list(read_people(path), book.titles) or by_name), None
+            )
+        ):
+            raise InputError(
+                f"{upload.NAME} needs its own sheet of grades, with names. Download it, and give it with --template."
+            )
+    if template:
+        upload.read_template(read_people(template))
+    return upload
+
+
+def _to_nbgrader(book: Book, folder: Path, database: Path) -> Export:
+    about, rows = book.about, [row for row in book.rows if row.listed or row.work and row.work.record.lms]
+    still_open = book.is_open(datetime.now(UTC))
+    grades = [finished(row, partial(_page, folder), still_open=still_open) for row in rows]
+    changed, remarks = nbgrader.export(
+        database, about.name, about.exercises, book.terms.written_points, grades
+    )
+    entered = {row.student for row in rows if row.grade.score is not None}
+    return Export(
+        count=len(entered),
+        column=about.name,
+        out_of=book.terms.max_score,
+        changed=changed,
+        left_out={row.label: why_no_grade(row) for row in book.rows if row.student not in entered},
+        remarks=[*remarks, "`nbgrader export` in that folder shows the grades.", *book.remarks],
+    )

@@ -1,0 +1,160 @@
+"""Give people their sign-in links, in a file or by mail, and withdraw them."""
+
+import os
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from autograder.errors import InputError
+from autograder.staff.formats.tables import to_csv
+from autograder.staff.gradebook.identity import Directory
+from autograder.staff.lms.models import Id, Person
+from autograder.staff.record.messages import Link
+
+from .accounts import Account, Accounts, new_secret
+from .common import PathLike, open_course, own_errors
+from .mail import Connection, Delivery, Letter, MailServer, deliver, sort_addresses
+from .opening import open_term
+from .terms import Term
+
+_TEXT = """\
+This is your personal link to the course "{title}":
+
+{link}
+
+Open it to sign in. It works again and again, on any device, so keep this message.
+Anyone who has the link can act in your name. Do not pass it on. If someone
+else has seen it, ask the course's staff for a new one.
+"""
+
+
+@dataclass
+class Invited:
+    links: dict[str, str] = field(default_factory=dict, repr=False)  # those that are in the file
+    kept: list[str] = field(default_factory=list)  # they have a link already, and got nothing
+    withdrawn: list[str] = field(default_factory=list)
+    to_mail: dict[str, str] = field(default_factory=dict)  # each person's address
+    not_mailed: dict[str, str] = field(default_factory=dict)  # each person's reason
+    delivery: Delivery = field(default_factory=Delivery)
+
+
+def _named(everyone: list[Account], names: list[str]) -> list[Account]:
+    people = {Person((Id("own", each.id), Id("email", each.email)), each.name): each for each in everyone}
+    directory = Directory(people)
+    try:
+        return list(dict.fromkeys(people[directory.called(name)] for name in names))
+    except InputError as error:
+        raise InputError(f"{error} Name someone in staff.csv, or on the roster and not dropped.") from None
+
+
+def _write_links(term: Term, accounts: Accounts, path: Path, secrets: dict[Account, str], anew: bool) -> None:
+    """The links begin to work only once the file is on disk."""
+    rows = [(each.id, each.email, accounts.link_to(secret)) for each, secret in secrets.items()]
+    with open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as stream:
+        try:
+            stream.write(to_csv([("id", "email", "link"), *rows]).encode())
+            stream.flush()
+            os.fsync(stream.fileno())
+            with term.record.writing():
+                for account, secret in secrets.items():
+                    accounts.admit(account, secret, withdraws=anew)
+        except (OSError, InputError):
+            path.unlink()
+            raise
+
+
+@own_errors
+def invite(
+    people: str | Iterable[str] = (),
+    *,
+    out: PathLike | None = None,
+    mail: bool = False,
+    withdraw: bool = False,
+    again: bool = False,
+    confirm: Callable[[Invited], bool] = lambda plan: True,
+    course: PathLike | None = None,
+) -> Invited:
+    """Make links for those who lack one, as `autograder invite` does. It never ends a link unasked.
+
+    People who are named, or with `again` everyone, get a new link in place of the old one.
+    """
+    names = [people] if isinstance(people, str) else list(people)
+    if withdraw and (not names or out or mail or again):
+        raise InputError(
+            "With --withdraw, name the people whose links should stop working, and nothing else."
+        )
+    if not (withdraw or out or mail):
+        raise InputError("Say where the links go: --out FILE, or --mail. They cannot be shown again later.")
+    term = open_term(open_course(course))
+    accounts = Accounts(term)
+    if not (everyone := accounts.everyone()):
+        raise InputError(
+            "There is nobody to invite. Add your class to roster.csv, and yourself to staff.csv."
+        )
+    if withdraw:
+        chosen = _named(everyone, names)
+        with term.record.writing():
+            for account in chosen:
+                accounts.withdraw(account.id, is_staff=account.is_staff)
+        return Invited(withdrawn=[account.id for account in chosen])
+    accounts.link_to("")  # it fails if the server has no address
+    done, anew = Invited(), bool(names) or again
+    if names:
+        chosen = _named(everyone, names)
+    else:
+        latest = {(link.person, link.is_staff): link for link in term.record.facts(Link)}
+        barred = {key for key, link in latest.items() if not link.digest}
+        done.withdrawn = [each.id for each in everyone if (each.id, each.is_staff) in barred]
+        chosen = [each for each in everyone if each.id not in done.withdrawn]
+    standing = [] if anew else accounts.working_links()
+    linked = {(link.person, link.is_staff) for link in standing}
+    mailed = {(link.person, link.is_staff) for link in standing if link.mailed_to}
+    for_file = [each for each in chosen if out and (each.id, each.is_staff) not in linked]
+    for_mail = [each for each in chosen if mail and (each.id, each.is_staff) not in mailed]
+    done.kept = [each.id for each in chosen if each not in for_file and each not in for_mail]
+    if out and for_file and os.path.lexists(out):
+        raise InputError(f"{out} exists, and its links could not be shown again. Name a new file.")
+    usable, problems = sort_addresses({each.id: each.email for each in everyone})
+    done.to_mail = {each.id: usable[each.id] for each in for_mail if each.id in usable}
+    done.not_mailed = {each.id: problems[each.id] for each in for_mail if each.id in problems}
+    server = MailServer.from_environment() if mail else None
+    if server and not confirm(done):
+        return done
+    secrets = {each: new_secret() for each in chosen}
+    if out and for_file:
+        _write_links(term, accounts, Path(out), {each: secrets[each] for each in for_file}, anew)
+        done.links = {each.id: accounts.link_to(secrets[each]) for each in for_file}
+    if server:
+        secrets = {each: secrets[each] for each in for_mail if each.id in usable}
+        done.delivery = _mail_links(term, accounts, server, secrets, usable, anew)
+    return done
+
+
+def _mail_links(
+    term: Term,
+    accounts: Accounts,
+    server: MailServer,
+    secrets: dict[Account, str],
+    addresses: dict[str, str],
+    anew: bool,
+) -> Delivery:
+    """A link is recorded after its message has gone, so a failure leaves the old one working."""
+    title, by_id = term.course.manifest.title, {each.id: each for each in secrets}
+
+    def send(connection: Connection, letter: Letter) -> bool:
+        connection.send(letter)
+        account = by_id[letter.person]
+        accounts.admit(account, secrets[account], withdraws=anew, mailed_to=letter.address)
+        return True
+
+    letters = [
+        Letter(
+            each.id,
+            addresses[each.id],
+            each.name,
+            f"{title}: your sign-in link",
+            _TEXT.format(title=title, link=accounts.link_to(secret)),
+        )
+        for each, secret in secrets.items()
+    ]
+    return deliver(server, letters, send)

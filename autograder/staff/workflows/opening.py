@@ -1,0 +1,223 @@
+"""Find the term and the results folders that a command means, by a week's name or by a path."""
+
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from autograder.errors import InputError
+from autograder.staff.record.database import FILE, MARKER, NOT_FOR_GIT, Record, has_record
+from autograder.staff.record.facts import ResultsFolder
+from autograder.staff.record.places import first_of, location, places
+from autograder.staff.reports.view import Stamp, read_stamp
+from autograder.staff.upgrade import importing
+from autograder.staff.upgrade.old_files import course_of_old_folder, is_old_results_folder
+from autograder.trusted.course import Course, find_course
+
+from .common import PathLike, open_course, optional_path
+from .terms import Term
+
+Weeks = PathLike | int | Iterable[PathLike | int] | None  # weeks, or results folders
+
+
+class Opened(NamedTuple):
+    folder: ResultsFolder
+    path: Path
+
+
+def open_term(course: Course, home: Path | None = None) -> Term:
+    """The record is made when it is first needed, and takes in what earlier releases have stored."""
+    home = home or course.root
+    if not has_record(home):
+        if lost := next(filter(read_stamp, sorted(home.glob("results/*"))), None):
+            raise InputError(
+                f"The term's record, {home / FILE}, is missing, and {lost} was written from it. Restore it from a "
+                "backup. To begin an empty record instead, move the results away."
+            )
+        _keep_out_of_git(home / ".gitignore")
+    term = Term(course, _newest(Record.create(home)))
+    term.remember_all(importing.import_term(term.record, course, term.ids))
+    return term
+
+
+def _newest(record: Record) -> Record:
+    """Refuse a record that is older than any of its results folders, since slip days and totals join the weeks."""
+    known = (location(each, record.home) for each in places(record, ResultsFolder))
+    for path in sorted({*known, *record.home.glob("results/*")}):
+        if (stamp := read_stamp(path)) and stamp.record == record.id and not record.has_state(stamp.state):
+            raise _older(record, path)
+    return record
+
+
+def _older(record: Record, path: Path) -> InputError:
+    return InputError(
+        f"{record.path} lacks changes that {path} was written from, so it is a backup or another copy. "
+        "Use the newest record. If you have restored this one on purpose, move that folder away and grade again."
+    )
+
+
+def _keep_out_of_git(file: Path) -> None:
+    lines = file.read_bytes().splitlines() if file.is_file() else None
+    if lines is not None and (lacking := [line for line in NOT_FOR_GIT if line.encode() not in lines]):
+        with file.open("ab") as stream:
+            stream.write("".join(f"\n{line}" for line in lacking).encode() + b"\n")
+
+
+def _term_of(path: Path, stamp: Stamp, given: Path | None) -> Term:
+    """The course that is given, or else the one that has the folder's record, wherever the two have moved."""
+
+    def has_it(home: Path) -> bool:
+        with suppress(InputError):
+            return has_record(home) and Record(home).id == stamp.record
+        return False
+
+    def is_course(root: Path) -> bool:
+        return (root / "assignments/course.yaml").is_file()
+
+    if stamp.term != stamp.course:  # the demo keeps its record beside its results
+        home = first_of(stamp.term, stamp.home, path, has_it)
+        return open_term(find_course(given or first_of(stamp.course, stamp.home, path, is_course)), home)
+    around = (place for place in (*path.parents, Path.cwd(), *Path.cwd().parents) if has_it(place))
+    root = given or first_of(stamp.term, stamp.home, path, has_it) or next(around, None)
+    if not (root := root or first_of(stamp.term, stamp.home, path, is_course)):
+        raise InputError(
+            f"The course is no longer at {stamp.term}, and the grades in {path} are made from its record. "
+            "Say where it is now with --course."
+        )
+    if not has_record(root):
+        raise _foreign(path, stamp, find_course(root).root)
+    return open_term(find_course(root))
+
+
+def _foreign(path: Path, stamp: Stamp, home: Path) -> InputError:
+    return InputError(
+        f"{path} was written from the record {stamp.term / FILE}, and the course at {home} does not have that record. "
+        "It may be a clone, which lacks the marks and adjustments, or it may have begun a new term. Use the course "
+        f"that has the record, or copy {FILE} and {MARKER} from there."
+    )
+
+
+def term_of_folder(path: Path, course: PathLike | None) -> Term:
+    given = optional_path(course)
+    if is_old_results_folder(path):
+        root, home = course_of_old_folder(path, given)
+        return open_term(find_course(root), home)
+    if stamp := read_stamp(path):
+        return _term_of(path, stamp, given)
+    try:
+        return open_term(open_course(course))
+    except InputError:
+        raise _no_results(path) from None
+
+
+def _no_results(path: Path) -> InputError:
+    return InputError(
+        f"{path} holds no results: it has no about.json. Give a week, or a folder that `grade` wrote."
+    )
+
+
+def folder_at(term: Term, path: Path, week: str | None = None) -> ResultsFolder | None:
+    """The folder that was written at this path, even if it has since been deleted."""
+    if is_old_results_folder(path):
+        term.remember_all([importing.import_results(term.record, term.course, term.ids, path)])
+    folders = places(term.record, ResultsFolder)
+    if not (stamp := read_stamp(path)):
+        here = [each for each in folders if each.progress != "forgotten" and term.path_of(each) == path]
+        here = [each for each in here if each.week in term.names and week in (None, term.names[each.week])]
+        return max(here, key=lambda each: each.id, default=None)
+    if week and stamp.record != term.record.id and stamp.name != week:
+        raise InputError(f"{path} holds the results of {stamp.name}. Give {week} a folder of its own.")
+    if stamp.record != term.record.id:
+        raise _foreign(path, stamp, term.record.home)
+    folder = next((each for each in folders if each.folder == stamp.folder), None)
+    if not folder or not term.record.has_state(stamp.state):
+        raise _older(term.record, path)
+    if folder.week not in term.names:
+        raise InputError(f"{path} holds the results of {stamp.name}, which the course no longer has.")
+    if week not in (None, term.names[folder.week]):
+        raise InputError(
+            f"{path} holds the results of {term.names[folder.week]}. Give {week} a folder of its own."
+        )
+    return folder
+
+
+def is_at(folder: ResultsFolder, path: Path) -> bool:
+    return bool((stamp := read_stamp(path)) and stamp.folder == folder.folder)
+
+
+def is_copy(term: Term, folder: ResultsFolder, path: Path) -> bool:
+    return term.path_of(folder) != path and is_at(folder, term.path_of(folder))
+
+
+def folder_of_week(term: Term, week: str) -> Opened | None:
+    """The term's own place for the week, or else the week's only results folder."""
+    folders = term.folders(week)
+    folders = (
+        [each for each in folders if each.usual] or [each for each in folders if each.whole_class] or folders
+    )
+    if len(folders) > 1:
+        paths = " and ".join(str(term.path_of(each)) for each in folders)
+        raise InputError(
+            f"{week} has results in {paths}. Name the folder that you mean, or retire the other with "
+            "`autograder forget DIR`."
+        )
+    if not folders:
+        return None
+    path = term.path_of(folders[0])
+    if read_stamp(path) and not is_at(
+        folders[0], path
+    ):  # it was deleted, and its place is used for something else
+        path = term.usual_path("results", week)
+    return Opened(folder_at(term, path, week) or folders[0], path)
+
+
+def _is_folder(argument: PathLike | int) -> bool:
+    """A week's own folder in `assignments/` stands for the week."""
+    path = Path(str(argument))
+    if read_stamp(path) or is_old_results_folder(path):
+        return True
+    is_path = isinstance(argument, os.PathLike) or len(path.parts) > 1
+    return is_path and not (path / "assignment.yaml").exists()
+
+
+def _by_path(term: Term, path: Path) -> Opened:
+    if not (folder := folder_at(term, path)) or folder.progress == "new":
+        raise _no_results(path)
+    if folder.progress == "forgotten":
+        raise InputError(f"{path} was retired with `forget`. Grade into it again, or name another folder.")
+    return Opened(folder if is_copy(term, folder, path) else term.moved(folder, path), path)
+
+
+def _by_argument(term: Term, argument: PathLike | int) -> Opened:
+    path = Path(str(argument)).resolve()
+    if _is_folder(argument) or folder_at(term, path):
+        return _by_path(term, path)
+    try:
+        week = term.course.week(str(argument)).name
+    except InputError:
+        if path.is_dir():
+            raise _no_results(path) from None
+        raise
+    if not (opened := folder_of_week(term, week)):
+        raise InputError(f"{week} has not been graded yet. Run `autograder grade {argument}` first.")
+    return opened
+
+
+def select(weeks: Weeks, course: PathLike | None) -> tuple[Term, list[Opened]]:
+    """With no week or folder, this gives every week that has been graded."""
+    arguments = [weeks] if isinstance(weeks, str | int | os.PathLike) else list(weeks or ())
+    if folders := list(filter(_is_folder, arguments)):
+        term = term_of_folder(Path(str(folders[0])).resolve(), course)
+    else:
+        term = open_term(open_course(course))
+    if arguments:
+        return term, [_by_argument(term, argument) for argument in arguments]
+    if not (opened := list(filter(None, (folder_of_week(term, week) for week in term.ids)))):
+        raise InputError("No week has been graded yet. `autograder status` shows what to do next.")
+    return term, opened
+
+
+def select_one(week: PathLike | int, course: PathLike | None) -> tuple[Term, Opened]:
+    term, (opened,) = select([week], course)
+    return term, opened

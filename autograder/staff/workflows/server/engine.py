@@ -1,0 +1,71 @@
+"""One week's tests, kept ready for the server's uploads. This is the engine that `grade` uses."""
+
+import time
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+
+from autograder.staff.authoring.release.kit import brief
+from autograder.staff.grading.batch import Batch, Graded, Task
+from autograder.staff.grading.materials import scoring_digest, week_digest
+from autograder.staff.grading.pool import Pool
+from autograder.staff.grading.reads import Inputs
+from autograder.staff.workflows.classes import Where, grader_for
+from autograder.trusted.course import Course, Week
+from autograder.trusted.feedback.score import score
+from autograder.trusted.intake.submission import Submission
+from autograder.trusted.intake.target import Target
+from autograder.trusted.intake.unreachable import note_unreachable
+from autograder.trusted.intake.unwritten import mark_empty_functions
+from autograder.trusted.results.result import Reads, Result
+from autograder.trusted.runner.examples import on_own_code
+from autograder.trusted.runner.plan import Selection
+
+# Receipts come first when the processors are busy. Only the jobs give way, because this process locks the record.
+_NICENESS = 10
+
+
+class Engine:
+    """Making one raises InputError if the week cannot be graded, or if students' code cannot be confined."""
+
+    def __init__(self, course: Course, week: Week, where: Where, secrets: list[Path], jobs: int) -> None:
+        self._week, self._digests, self.target = week, _digests(week), Target.of(week)
+        self._reads: dict[str, Reads] = {}
+        with ExitStack() as stack:
+            self._grader = grader = grader_for(course, week, replace(where, jobs=jobs), jobs)
+            stack.enter_context(grader)
+            if isinstance(grader, Pool):
+                grader.niceness = _NICENESS
+            self._batch = Batch(grader, secrets, unconfined=where.unconfined)
+            self._batch.require_confinement()
+            self._briefing = brief(week)
+            # Each job starts now, so that no student waits for that.
+            nothing = Selection(exercises=frozenset(), hidden=False)
+            for evidence in grader.each(lambda _: grader.grade(self.target.stub, nothing), range(jobs)):
+                reads = grader.inputs.take(evidence.reads)
+                self._reads[grader.inputs.digest(reads)] = reads
+            self.close = stack.pop_all().close
+
+    def is_current(self, week: Week) -> bool:
+        return _digests(week) == self._digests and Inputs(week).unchanged(self._reads) == self._reads
+
+    def public_result(self, submission: Submission, seconds: float | None) -> Result | None:
+        """The public tests alone, scored as `check` does. None if they need more than `seconds`."""
+        end_time = time.time() + seconds if seconds else None
+        evidence = self._grader.grade(submission.files, Selection(hidden=False, end_time=end_time))
+        if end_time and (
+            time.time() > end_time or any(each.outcome == "timeout" for each in evidence.records)
+        ):
+            return None
+        mark_empty_functions(evidence, submission.files)
+        note_unreachable(evidence, submission.files, self._briefing.unreachable)
+        evidence.records += on_own_code(self._week, self._grader.grade, submission.files)
+        return score(self._week, evidence, self._briefing.known(), self._briefing.hidden)
+
+    def full_result(self, submission: Submission) -> Graded:
+        (graded,) = self._batch.grade([Task(lambda: submission)])
+        return graded
+
+
+def _digests(week: Week) -> tuple[str, str]:
+    return week_digest(week), scoring_digest(week)

@@ -1,0 +1,181 @@
+"""One student's week at one moment: when it is due, what they have handed in, and taking a new upload."""
+
+import math
+import secrets
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable
+from datetime import datetime
+from typing import Literal
+
+from autograder.display import counted
+from autograder.errors import InputError
+from autograder.files import zipped
+from autograder.staff.gradebook.deadlines import CLOSED
+from autograder.staff.gradebook.policy import Policy
+from autograder.staff.record.database import blob_digest
+from autograder.staff.record.uploads import Upload, Uploads
+from autograder.staff.workflows.terms import Term
+from autograder.trusted.intake.tree import Unreadable, is_junk, path_parts
+
+from .receipts import Receipt
+from .schedule import WeekRules
+
+MAX_UPLOAD_MB, MAX_FILES = 10, 500
+TOO_LARGE = (
+    f"Nothing was handed in. A hand-in may have up to {MAX_UPLOAD_MB} MB and {MAX_FILES} files. "
+    "Send only this week's work, without data or a virtual environment."
+)
+_RATES = ((5, 60, "a minute"), (30, 3600, "an hour"))  # the most hand-ins by one student in so many seconds
+
+
+class Refusal(InputError):
+    """Why an upload was not taken, in words for the student."""
+
+    def __init__(self, kind: Literal["closed", "late", "files", "size", "rate"], text: str) -> None:
+        super().__init__(text)
+        self.kind = kind
+
+
+class OwnWeek:
+    def __init__(
+        self,
+        term: Term,
+        uploads: Uploads,
+        rules: WeekRules,
+        student: str,
+        now: datetime,
+        slip_days_left: Callable[[], tuple[int, int]],
+    ) -> None:
+        """`slip_days_left` gives the fewest and the most that the earlier weeks can leave."""
+        self._record, self._id, self._uploads = term.record, term.ids[rules.name], uploads
+        self._rules, self._student, self._now, self._slip_days_left = rules, student, now, slip_days_left
+        self._policy = rules.terms.policy if rules.terms else Policy()
+        self._team, self.deadline = rules.team(student), rules.deadline(student)
+        self.name, self.title = rules.name, rules.title
+        self.partners = [person.name or person.id for person in self._team[1:]]
+        self.days_late = self.deadline.day_of_upload(now) if self.deadline else 0
+        self.is_closed = self.days_late == CLOSED
+
+    def _clock(self, moment: datetime) -> str:
+        return f"{self._policy.local(moment):%a %Y-%m-%d %H:%M %Z}"
+
+    @property
+    def due_text(self) -> str:
+        if not self._rules.terms:
+            return "The due time cannot be shown at the moment. You can still hand in."
+        if not self.deadline:
+            return "This week has no due time."
+        due, closes = self._clock(self.deadline.due), self.deadline.closes
+        text = f"It was due {due}." if self.days_late else f"It is due {due}."
+        if closes and self.is_closed:
+            return f"{text} It closed {self._clock(closes)}, and takes no more work."
+        return f"{text} It closes {self._clock(closes)}." if closes else text
+
+    def slip_days_text(self) -> str:
+        if not self.deadline or not (allowed := self._rules.slip_days(self._student)):
+            return ""
+        fewest, most = self._slip_days_left()
+        if fewest == most:
+            return f"Earlier weeks leave you {most} of your {counted(allowed, 'slip day')}."
+        return (
+            f"Earlier weeks leave you between {fewest} and {most} of your {counted(allowed, 'slip day')}, "
+            "depending on which of your hand-ins count."
+        )
+
+    def _cost(self, left: int) -> str:
+        assert self._rules.terms
+        used, percent = min(left, self.days_late), self._rules.terms.late_percent(self.days_late - left)
+        parts = [counted(used, "slip day")] if used else []
+        if percent:
+            parts.append(f"{percent:g}% of the points that it earns")
+        return " and ".join(parts) or "no points"
+
+    def cost_text(self) -> str:
+        """What a late hand-in costs if it is made now."""
+        fewest, most = self._slip_days_left()
+        best, worst = self._cost(most), self._cost(fewest)
+        cost = best if best == worst else f"{best} at best, and {worst} at worst"
+        text = f"A hand-in now is {counted(self.days_late, 'day')} late. If it counts, it costs {cost}."
+        if self._policy.lms_late_penalty:
+            text += " Your course's learning platform may take its own late penalty."
+        if self.receipts():
+            text += " It counts only if it gets a better grade than your earlier work."
+        return text
+
+    def receipts(self) -> list[Receipt]:
+        """The whole group's, with the newest first."""
+        senders = {each.value: person for person in self._team for each in person.ids}
+        found = [
+            Receipt(
+                self._record,
+                upload,
+                self._uploads.checks.get(upload.id),
+                person.name or person.id,
+                self._policy,
+                self.deadline,
+            )
+            for student, person in senders.items()
+            for upload in self._uploads.by_student.get(student, ())
+            if upload.week == self._id and self._rules.team(student)[0].id == person.id
+        ]
+        return sorted(found, key=lambda each: (each.upload.recorded, each.upload.id), reverse=True)
+
+    def hand_in(self, sent: Iterable[tuple[str, bytes]], agreed_days_late: int = 0) -> Receipt:
+        """The receipt is given once the files are on disk. Sending the newest files again gives the same receipt."""
+        if self.is_closed:
+            raise Refusal("closed", f"Nothing was handed in. {self.due_text}")
+        data = zipped(_files(sent), method=zipfile.ZIP_STORED)
+        digest = blob_digest(data)
+        if repeated := self._repeated(digest):
+            return repeated
+        self._check_rate()
+        if self.days_late > agreed_days_late:
+            raise Refusal("late", f"Nothing has been handed in yet. {self.cost_text()}")
+        upload = Upload(week=self._id, student=self._student, code=secrets.token_hex(6), data=digest)
+        compressed = zlib.compress(data, 1)  # before the transaction, for which all other uploads wait
+        with self._record.connected():
+            with self._uploads.adding, self._record.writing():
+                if repeated := self._repeated(digest, again=True):
+                    return repeated
+                self._check_rate()
+                self._record.keep_compressed(digest, compressed)
+                self._record.add(upload, self._now)
+            self._uploads.catch_up()
+        return next(each for each in self.receipts() if each.code == upload.code)
+
+    def _repeated(self, digest: str, *, again: bool = False) -> Receipt | None:
+        if again:
+            self._uploads.catch_up()
+        return next((each for each in self.receipts()[:1] if each.upload.data == digest), None)
+
+    def _check_rate(self) -> None:
+        own = self._uploads.by_student.get(self._student, [])
+        for most, seconds, span in _RATES:
+            if len(own) >= most and (wait := seconds - (self._now - own[-most].recorded).total_seconds()) > 0:
+                pause = counted(math.ceil(wait / 60), "minute")
+                raise Refusal(
+                    "rate",
+                    f"Nothing was handed in, because the limit is {most} hand-ins {span}. Try again in {pause}. "
+                    "Your earlier hand-ins are safe.",
+                )
+
+
+def _files(sent: Iterable[tuple[str, bytes]]) -> dict[str, bytes]:
+    files: dict[str, bytes] = {}
+    for name, data in sent:
+        try:
+            parts = path_parts(name, "the upload")
+        except Unreadable as error:
+            raise Refusal("files", f"Nothing was handed in, because {error}.") from None
+        if not parts or any(map(is_junk, parts)):
+            continue
+        if files.setdefault("/".join(parts), data) != data:
+            raise Refusal("files", f"Nothing was handed in, because two files are called {parts[-1]}.")
+    if not any(files.values()):
+        raise Refusal(
+            "files", "Nothing was handed in. Choose your files first, and check that they are not empty."
+        )
+    if len(files) > MAX_FILES or sum(map(len, files.values())) > MAX_UPLOAD_MB * 2**20:
+        raise Refusal("size", TOO_LARGE)
+    return dict(sorted(files.items()))

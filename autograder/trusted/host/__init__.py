@@ -1,0 +1,1 @@
+"""Start, measure and stop workers, and make their code look like an ordinary package to the tests."""

@@ -1,0 +1,222 @@
+"""Run a week's tests on the reference or on a submission, with a new worker whenever one dies."""
+
+import contextlib
+import os
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from autograder.errors import GraderError
+from autograder.files import read_package
+from autograder.sandbox.protocol import chance, settings
+from autograder.sandbox.protocol.faults import Fault
+from autograder.testing import examples
+from autograder.testing.access import import_as
+from autograder.testing.memory import memory
+from autograder.trusted.course import Week
+from autograder.trusted.course.docstrings import examples_in
+from autograder.trusted.host.imports import import_from, importing_proxies
+from autograder.trusted.host.launch import Launcher, Rules
+from autograder.trusted.host.remote import Remote
+from autograder.trusted.host.scratch import empty
+from autograder.trusted.host.session import Session
+from autograder.trusted.host.substitutions import Substitutions
+from autograder.trusted.results.evidence import Evidence, Record, TestKey
+from autograder.trusted.results.notes import Note, NoteKind, note
+
+from . import refusals
+from .harness import PreparedSession, command_line, quiet, run_pytest
+from .kinds import is_only_a_script, kinds_in, supporting_kinds
+from .observing import observe
+from .plan import Plan, Selection
+from .plugin import GradingPlugin
+from .progress import Progress
+from .replaying import replay
+from .schedule import Discovering, Planned, Schedule
+from .suite import compiled, suite_source
+from .supplied import changed_by_student, provide, restorer, supplied_modules, week_data
+from .trying import Searching, TrialPlugin
+
+NewPlugin = Callable[[Progress, Remote], GradingPlugin]
+
+
+@dataclass(frozen=True)
+class Workplace:
+    """Where a run takes place. The launcher's folder holds the code."""
+
+    week: Week
+    launcher: Launcher
+    report: Callable[[TestKey | Record], None] = lambda event: None  # told of each test's start and end
+    done: tuple[Record, ...] = ()  # from an earlier process that did not finish this run
+    prepared: PreparedSession | None = None
+
+
+def forget_tests() -> None:
+    """For a process that goes on after the tests' files have changed."""
+    for kept in (compiled, suite_source, week_data):
+        kept.cache_clear()
+
+
+def rules_of(week: Week) -> Rules:
+    return Rules(week.package, week.allowed_imports, week.memory_mb, week.python)
+
+
+def reference_run(place: Workplace, *, health_checks: bool = False) -> Plan:
+    """Learn the tests by running them on the reference. It changes this process for good, so run it in a fork."""
+    schedule, session = Discovering(place.week, health_checks=health_checks), _session(place)
+    answers: dict[bytes, bytes] = {}
+    session.is_reference, memory.recording, memory.answers = True, True, answers
+    session.reference.given_paths = set()
+    if "doctests" in kinds_in(suite_source(place.week)):
+        packages = map(place.week.package_in, (place.week.public, place.week.private))
+        session.reference.docstrings = examples_in(*(read_package(each) if each else {} for each in packages))
+    loaded = set(sys.modules)
+    refusals.install(place.week, session)
+    evidence = _run_all(place, schedule, session)
+    counted = [record for record in evidence.records if not record.skipped]
+    weights = {r.key.function: r.weight * (1 if r.key.hidden else place.week.public_weight) for r in counted}
+    rules: dict[TestKey, str] = {}
+    for record in counted:
+        rules.setdefault(record.key.function, record.rule)
+    return Plan(
+        rules=rules,
+        weights={key: round(weight, 6) for key, weight in weights.items() if weight != 1},
+        uncounted={record.key for record in evidence.records if record.skipped},
+        seconds={record.key: record.seconds for record in counted},
+        examples=schedule.examples,
+        answers=answers,
+        reference=session.reference,
+        prints=session.printed,
+        hash_seeds=session.hash_seeds,
+        modules=tuple(name for name in sys.modules if name not in loaded),
+        evidence=evidence,
+    )
+
+
+def run(place: Workplace, plan: Plan, selection: Selection) -> Evidence:
+    session, loaded = _session(place), set(sys.modules)
+    try:
+        return _run(place, plan, selection, session)
+    finally:
+        # A helper of the tests may remember what this code did, and `check --watch` goes on with other code.
+        for name in set(sys.modules) - loaded:
+            if session.is_own_file(str(getattr(sys.modules[name], "__file__", ""))):
+                del sys.modules[name]
+
+
+def _run(place: Workplace, plan: Plan, selection: Selection, session: Session) -> Evidence:
+    session.reference, session.keeps_output = plan.reference, selection.output
+    if selection.substitutions:
+        week = place.week
+        assert week.private
+        solution = import_as(f"_reference_{week.package}", week.private, week.package)
+        session.substitutions = Substitutions(
+            {name: getattr(solution, name) for name in sorted(selection.substitutions)}
+        )
+    if selection.replay is not None:
+        provide(place.week, place.launcher.code)
+        with quiet(place.launcher.scratch):
+            return Evidence(answers=replay(session, selection.replay, selection.seconds))
+    if selection.observe is not None:
+        provide(place.week, place.launcher.code)
+        with quiet(place.launcher.scratch):
+            return Evidence(observations=observe(session, selection.observe))
+    memory.recording, memory.answers = False, plan.answers if selection.shortcuts and plan.answers else None
+    if selection.seconds:
+        session.import_limit = min(session.import_limit, selection.seconds)
+    if selection.search:
+        return _search(place, Planned(place.week, plan, selection), session, Searching(selection.search))
+    changed = changed_by_student(place.week, place.launcher.code)
+    evidence = _run_all(place, Planned(place.week, plan, selection), session)
+    evidence.notes += [note(NoteKind.COURSES_COPY, path=path) for path in changed[:5]]
+    if session.printed and not plan.prints:
+        evidence.notes.append(note(NoteKind.PRINTED))
+    evidence.substituted = sorted(session.substitutions.called)
+    return evidence
+
+
+def _search(place: Workplace, schedule: Schedule, session: Session, searching: Searching) -> Evidence:
+    """An edit that kills the worker counts as failed, and the search goes on with a new worker."""
+    silent = Workplace(place.week, place.launcher, prepared=place.prepared)
+    done = -1
+    while searching.trial and searching.done > done:
+        done = searching.done
+        _run_all(silent, schedule, session, partial(TrialPlugin, searching=searching))
+    return Evidence(cures=searching.found)
+
+
+def _session(place: Workplace) -> Session:
+    week = place.week
+    return Session(
+        place.launcher,
+        week.time_limit,
+        own_folders=tuple(f"{folder}{os.sep}" for folder in (week.public.parent, week.private) if folder),
+        week_folder=week.public,
+        supplied=supplied_modules(week),
+        settings=settings.mentioned(suite_source(week)),
+    )
+
+
+def _run_all(
+    place: Workplace, schedule: Schedule, session: Session, plugin: NewPlugin = GradingPlugin
+) -> Evidence:
+    examples.configure(place.week.max_examples)
+    progress = Progress(schedule, session, place.report, place.done)
+    provide(place.week, place.launcher.code)
+    with quiet(place.launcher.scratch), chance.controlled(), session.watcher.installed():
+        prepared = place.prepared if schedule.selection.shortcuts else None
+        while not _run_with_one_worker(progress, prepared, plugin):
+            pass
+    if session.machine_fault:
+        raise GraderError(session.machine_fault)
+    notes = [Note(NoteKind.LOADING, {"problem": each}) for each in session.notes]
+    return Evidence(list(progress.records.values()), notes)
+
+
+def _run_with_one_worker(progress: Progress, prepared: PreparedSession | None, new_plugin: NewPlugin) -> bool:
+    """Gives whether the whole run is finished."""
+    session, suite, week = progress.session, progress.suite, progress.schedule.week
+
+    def state() -> tuple[int, int, int]:
+        return len(progress.records), len(session.skipped), len(suite.fatal)
+
+    before = state()
+    os.chdir(scratch := session.launcher.scratch)
+    empty(scratch)
+    # Students run their code from the week's folder, or from the one above.
+    session.scratch_allowance = provide(week, scratch) + provide(week, scratch / week.name)
+    session.test = session.case = ""
+    remote = Remote(session)
+    plugin = new_plugin(progress, remote)
+
+    def blame(file: str, line: int, error: BaseException) -> None:
+        if remote.death and state()[1:] == before[1:]:
+            suite.fatal[file, line] = error
+
+    suite.on_failure = blame
+    with (
+        contextlib.closing(remote),
+        suite.importable(),
+        importing_proxies(remote),
+        supporting_kinds(week, remote),
+        restorer.guarding(week, session, suite_source(week)),
+    ):
+        if not is_only_a_script(week):
+            with contextlib.suppress(Fault, Exception):
+                import_from(remote, week.package)
+        if not remote.death and suite.folders:
+            session.taking_notes &= False in suite.folders
+            progress.skips_known = len(session.skipped)
+            remote.begin(progress.schedule.limit(None))
+            run_pytest(
+                week, command_line(week, next(iter(suite.folders.values())), scratch), plugin, prepared
+            )
+        finished = (
+            (plugin.finished and not progress.must_restart())
+            or state() == before
+            or bool(session.machine_fault)
+        )
+        for hidden in suite.folders if finished else ():
+            progress.fail_uncollected(remote, hidden=hidden)
+        return finished

@@ -1,0 +1,132 @@
+"""All that differs between the run on the reference and a run on a submission: which tests, limits and examples."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any
+
+from autograder.sandbox.protocol.problems import Kind, problem
+from autograder.trusted.course import Week
+from autograder.trusted.results.evidence import Evidence, Failure, Record, TestKey
+
+from .end_time import fitted
+from .limits import REFERENCE_FACTOR, exercise_of, full_limit, shortened
+from .plan import Plan, Selection
+from .properties import Property
+from .suite import Suite
+
+
+class Schedule(ABC):
+    def __init__(self, week: Week, selection: Selection) -> None:
+        self.week, self.selection = week, selection
+
+    @abstractmethod
+    def wants(self, key: TestKey) -> bool: ...
+
+    @abstractmethod
+    def cases_in(self, hidden: bool, file: str) -> list[TestKey] | None:
+        """The tests of a file, or None if they are not known."""
+
+    @abstractmethod
+    def expected(self, suite: Suite, hidden: bool) -> dict[TestKey, str]:
+        """The test functions that must have a record, with their rules."""
+
+    @abstractmethod
+    def limit(self, key: TestKey | None, times: float | None = None, done: Collection[Record] = ()) -> float:
+        """Seconds for a test, or with no key for importing the tests. `times` is the multiple of a `speed` test."""
+
+    @abstractmethod
+    def run_property(self, key: TestKey, subject: Property, fixtures: dict[str, Any], seed: int) -> None: ...
+
+    def annotate(self, record: Record) -> None:  # noqa: B027
+        """Add what the plan knows of the test."""
+
+
+class Discovering(Schedule):
+    """Run every test that pytest finds, with generous limits, and keep the examples that are drawn."""
+
+    def __init__(self, week: Week, *, health_checks: bool) -> None:
+        super().__init__(week, Selection())
+        self._health_checks = health_checks
+        self.examples: dict[TestKey, list[Any]] = {}
+
+    def wants(self, key: TestKey) -> bool:
+        return not self.week.skips(key.function.id)
+
+    def cases_in(self, hidden: bool, file: str) -> None:
+        return None
+
+    def expected(self, suite: Suite, hidden: bool) -> dict[TestKey, str]:
+        """Any statement of a test file that fails on the reference is a fault of the suite."""
+        top = suite.folders[hidden]
+        return {
+            TestKey(hidden, f"{Path(path).relative_to(top).as_posix()}::{name}"): ""
+            for path, failures in suite.failures.items()
+            if Path(path).is_relative_to(top)
+            for name in failures
+        }
+
+    def limit(self, key: TestKey | None, times: float | None = None, done: Collection[Record] = ()) -> float:
+        return REFERENCE_FACTOR * full_limit(self.week, key)
+
+    def run_property(self, key: TestKey, subject: Property, fixtures: dict[str, Any], seed: int) -> None:
+        subject.draw(fixtures, seed, record=True, health_checks=self._health_checks)
+        if subject.drawn:
+            self.examples[key] = subject.drawn
+
+
+class Planned(Schedule):
+    """Run the selected tests of a plan."""
+
+    def __init__(self, week: Week, plan: Plan, selection: Selection) -> None:
+        super().__init__(week, selection)
+        self._plan = plan
+
+    def wants(self, key: TestKey) -> bool:
+        plan, chosen = self._plan, self.selection.exercises
+        counts = key not in plan.uncounted and key.function in plan.rules
+        tests = self.selection.tests
+        counts = counts and (tests is None or key in tests or key.function in tests)
+        return counts and (chosen is None or exercise_of(self.week, key) in chosen)
+
+    def cases_in(self, hidden: bool, file: str) -> list[TestKey]:
+        cases = self._plan.seconds or self._plan.rules
+        return [key for key in cases if key.hidden == hidden and key.id.startswith(f"{file}::")]
+
+    def expected(self, suite: Suite, hidden: bool) -> dict[TestKey, str]:
+        return {key: rule for key, rule in self._plan.rules.items() if key.hidden == hidden}
+
+    def limit(self, key: TestKey | None, times: float | None = None, done: Collection[Record] = ()) -> float:
+        limit, reference = full_limit(self.week, key), self._plan.seconds.get(key) if key else None
+        if self.selection.seconds:
+            return fitted(min(limit, self.selection.seconds), self.selection.end_time)
+        if times and reference:
+            return fitted(max(times * reference, 0.05), self.selection.end_time)
+        if key and any(record.outcome == "timeout" for record in done):
+            limit = shortened(self.week, self._plan, key, limit, done)
+        # The reference's time covers the cost of moving values between the processes.
+        return fitted(limit + 3 * (reference or 0.0), self.selection.end_time)
+
+    def run_property(self, key: TestKey, subject: Property, fixtures: dict[str, Any], seed: int) -> None:
+        if self.selection.shortcuts and self.selection.seed is None and key in self._plan.examples:
+            subject.replay(fixtures, self._plan.examples[key], seed)
+        else:
+            subject.draw(fixtures, seed)
+
+    def annotate(self, record: Record) -> None:
+        record.free, record.weight = (
+            record.key in self._plan.free,
+            self._plan.weights.get(record.key.function, 1),
+        )
+        if record.free and record.credit is not None:  # doing worse than the stub must earn nothing
+            record.credit, record.failure = None, Failure(problem(Kind.WRONG))
+
+    def cut_short(self, done: Collection[Record]) -> Evidence:
+        """The evidence of a run that reached its end time. The finished tests count, and the others fail."""
+        finished, records = {record.key for record in done}, list(done)
+        for key in self._plan.seconds:
+            if self.wants(key) and not {key, key.function} & finished:
+                rule = self._plan.rules[key.function]
+                records.append(Record(key, "timeout", rule, Failure(problem(Kind.TIMEOUT))))
+                self.annotate(records[-1])
+        return Evidence(records)
