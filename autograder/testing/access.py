@@ -87,7 +87,7 @@ def fresh_import(package: str, *, hash_seed: int = 1, alone: bool = False) -> It
     ended first, and the scratch folder is emptied. The next test gets a new process, as it does after a crash.
     """
     from autograder.trusted.host.imports import current_remote, import_from
-    from autograder.trusted.host.launch import Rules
+    from autograder.trusted.host.launch import WorkerRules
     from autograder.trusted.host.remote import Remote
     from autograder.trusted.host.scratch import empty
     from autograder.trusted.host.session import Session
@@ -103,7 +103,9 @@ def fresh_import(package: str, *, hash_seed: int = 1, alone: bool = False) -> It
             file = Path(str(importlib.import_module(package).__file__))
             folder = file.parents[1] if file.stem == "__init__" else file.parent
             scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-            session = Session(Spawner(Rules(package), folder, scratch.resolve()), import_limit=60, limit=60)
+            session = Session(
+                Spawner(WorkerRules(package), folder, scratch.resolve()), import_limit=60, limit=60
+            )
         remote = Remote(session, hash_seed)
         stack.callback(remote.close)
         module = import_from(remote, package)

@@ -12,7 +12,7 @@ from pathlib import Path
 from autograder.errors import GraderError
 from autograder.sandbox.protocol.messages import ServerSetup
 from autograder.staff.confinement import guards as confine
-from autograder.trusted.host.launch import Rules, command, environment, tail
+from autograder.trusted.host.launch import WorkerRules, command, environment, tail
 from autograder.trusted.host.meter import Meter
 from autograder.trusted.host.readable import build_jail, readable
 from autograder.trusted.host.scratch import empty
@@ -21,7 +21,7 @@ from autograder.trusted.host.scratch import empty
 class Forker:
     """Starts workers for one submission at a time, which `clear` and `code` put in place. Owns `home`."""
 
-    def __init__(self, rules: Rules, guards: frozenset[str], home: Path) -> None:
+    def __init__(self, rules: WorkerRules, guards: frozenset[str], home: Path) -> None:
         self.rules, self.guards, self.home = rules, guards, home.resolve()
         found = rules.installed()
         self.allowed, self.libraries = found.modules, rules.libraries(found)

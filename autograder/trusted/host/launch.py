@@ -13,7 +13,7 @@ from .meter import Meter
 
 
 @dataclass(frozen=True)
-class Rules:
+class WorkerRules:
     """What a week lets its students' code do."""
 
     package: str
@@ -42,7 +42,7 @@ class Process(Protocol):
 
 
 class Launcher(Protocol):
-    rules: Rules
+    rules: WorkerRules
     allowed: dict[str, str]
     libraries: Libraries
     code: Path

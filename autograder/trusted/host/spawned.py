@@ -12,13 +12,13 @@ from pathlib import Path
 from autograder.sandbox.protocol.messages import Restrictions
 
 from .installed import USUAL_LIBRARIES
-from .launch import Process, Rules, command, environment, tail
+from .launch import Process, WorkerRules, command, environment, tail
 from .meter import Meter
 from .readable import readable
 
 
 class Spawner:
-    def __init__(self, rules: Rules, code: Path, scratch: Path) -> None:
+    def __init__(self, rules: WorkerRules, code: Path, scratch: Path) -> None:
         self.rules, self.code, self.scratch = rules, code, scratch
         self._traces = tempfile.gettempdir()
         self._installed = rules.installed()

@@ -17,7 +17,7 @@ from autograder.testing.memory import memory
 from autograder.trusted.course import Week
 from autograder.trusted.course.docstrings import examples_in
 from autograder.trusted.host.imports import import_from, importing_proxies
-from autograder.trusted.host.launch import Launcher, Rules
+from autograder.trusted.host.launch import Launcher, WorkerRules
 from autograder.trusted.host.remote import Remote
 from autograder.trusted.host.scratch import empty
 from autograder.trusted.host.session import Session
@@ -58,8 +58,8 @@ def forget_tests() -> None:
         kept.cache_clear()
 
 
-def rules_of(week: Week) -> Rules:
-    return Rules(week.package, week.allowed_imports, week.memory_mb, week.python)
+def rules_of(week: Week) -> WorkerRules:
+    return WorkerRules(week.package, week.allowed_imports, week.memory_mb, week.python)
 
 
 def reference_run(place: Workplace, *, health_checks: bool = False) -> Plan:
