@@ -17,7 +17,7 @@ from autograder.trusted.intake.tree import MAX_ENTRIES, MAX_MB, Unreadable, prin
 from .branches import Branch, branch_name, read_branches
 from .causes import Temporary, without_password
 from .contents import Blobs, Wanted, choose, list_commit, submodules
-from .history import History
+from .history import CommitHistory
 from .process import Git, Stopped
 
 __all__ = ["Commit", "Repository", "Stopped", "fetch", "without_password"]
@@ -147,7 +147,7 @@ def _read(git: Git, wanted: Wanted, known: str, since: datetime | None) -> Repos
     head = Commit(commit, None, files, choice.left_out)
     nested = tuple(sorted(submodules(git, commit).intersection(head.left_out))) if head.left_out else ()
     try:
-        history = History(git, commit, wanted)
+        history = CommitHistory(git, commit, wanted)
         ids = history.earlier(known, since) if since and commit != known else []
         earlier = _read_earlier(ids, history, blobs, wanted)
     except Stopped:
@@ -157,7 +157,7 @@ def _read(git: Git, wanted: Wanted, known: str, since: datetime | None) -> Repos
     return Repository(head._replace(date=history.date(commit)), earlier, history.ids(), nested)
 
 
-def _read_earlier(ids: list[str], history: History, blobs: Blobs, wanted: Wanted) -> list[Commit]:
+def _read_earlier(ids: list[str], history: CommitHistory, blobs: Blobs, wanted: Wanted) -> list[Commit]:
     objects, left_out = [], []
     for commit in ids:
         listing = history.listing(commit)

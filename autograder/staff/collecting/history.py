@@ -30,7 +30,7 @@ class _Node:
         listing.update(self.changed)
 
 
-class History:
+class CommitHistory:
     def __init__(self, git: Git, head: str, wanted: Wanted) -> None:
         self._head = head
         self._nodes = _read_commits(git, head)  # parents come before their children
