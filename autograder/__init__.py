@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from .staff.workflows.publication import publish
     from .staff.workflows.site import site
     from .staff.workflows.status import status
-    from .staff.workflows.term import explain, report
+    from .staff.workflows.term_report import explain, report
     from .staff.workflows.viva import viva
     from .trusted.results.result import Result
 
@@ -57,11 +57,11 @@ __all__ = [
 _MODULES = {
     "Result": "trusted.results.result",
     "collect": "staff.workflows.collecting",
-    "explain": "staff.workflows.term",
+    "explain": "staff.workflows.term_report",
     "forget": "staff.workflows.deciding",
     "settle": "staff.workflows.deciding",
     "status": "staff.workflows.status",
-    "report": "staff.workflows.term",
+    "report": "staff.workflows.term_report",
     "invite": "staff.workflows.inviting",
     "publish": "staff.workflows.publication",
     "new_term": "staff.workflows.new_term",

@@ -143,9 +143,9 @@ def report(
     course: CourseOption = None,
 ) -> None:
     """Write the term report: totals, who is falling behind, and the hardest rules."""
-    from autograder.staff.workflows import term
+    from autograder.staff.workflows import term_report
 
-    print(f"Wrote {term.report(weeks, out=out, course=course)}.")
+    print(f"Wrote {term_report.report(weeks, out=out, course=course)}.")
 
 
 def explain(
@@ -155,9 +155,9 @@ def explain(
 ) -> None:
     """Show how one student's total is made."""
     from autograder.display import visible
-    from autograder.staff.workflows import term
+    from autograder.staff.workflows import term_report
 
-    print(visible(term.explain(student, weeks, course=course)))
+    print(visible(term_report.explain(student, weeks, course=course)))
 
 
 COMMANDS = (collect, settle, forget, report, explain)
