@@ -23,8 +23,8 @@ from autograder.staff.lms.models import Id
 from autograder.staff.record.facts import Look
 from autograder.staff.record.stored import hand_in_of, keep_files
 from autograder.staff.workflows.opening import open_term
-from autograder.staff.workflows.terms import Term
-from autograder.staff.workflows.work import folder_to_collect_into
+from autograder.staff.workflows.term import Term
+from autograder.staff.workflows.work_folders import folder_to_collect_into
 from autograder.trusted.course import find_course
 from autograder.trusted.intake.submission import Submission
 from autograder.trusted.results.origin import LmsRecord

@@ -18,7 +18,7 @@ from support import RIGHT, ROOT, commit, git, rows_of, write
 import autograder
 from autograder.errors import InputError
 from autograder.staff.record.database import FILE, MARKER, Record
-from autograder.staff.record.desk_log import Edit, Log, Slot
+from autograder.staff.record.desk_log import Log, Slot, SlotEdit
 from autograder.staff.record.facts import HandIn, Import, ResultsFolder
 from autograder.staff.record.places import places
 
@@ -260,7 +260,7 @@ def test_writers_that_begin_at_once_share_one_record_and_lose_nothing(tmp_path):
     def mark(student):
         log = Log(Record.create(tmp_path), "week")
         for number in range(10):
-            log.append([Edit(Slot("mark", student, str(number)), {"points": 1})], "A marker")
+            log.append([SlotEdit(Slot("mark", student, str(number)), {"points": 1})], "A marker")
 
     children = [start(lambda student=student: mark(student)) for student in "abcd"]
     assert list(map(status_of, children)) == [DONE] * 4

@@ -10,7 +10,7 @@ import autograder
 from autograder.staff.gradebook.term import totals_of
 from autograder.staff.record.database import FILE, MARKER
 from autograder.staff.workflows.opening import select
-from autograder.staff.workflows.publishing import refresh
+from autograder.staff.workflows.results_folders import refresh
 
 WEEKS = (1, 2, 3)
 NO_ADD, UNWRITTEN = with_add("return 0.5"), with_add("raise NotImplementedError")

@@ -29,8 +29,8 @@ import autograder
 from autograder.staff.collecting import git
 from autograder.staff.grading.graders import LocalGrader
 from autograder.staff.grading.reads import Inputs
-from autograder.staff.record.desk_log import Edit, Slot
-from autograder.staff.workflows import classes
+from autograder.staff.record.desk_log import Slot, SlotEdit
+from autograder.staff.workflows import grading
 from autograder.staff.workflows.desk.desk import Desk
 from autograder.trusted.intake.tree import Unreadable
 
@@ -84,7 +84,7 @@ class FakeHost:
         if not (commits := self.commits[address]):
             raise Unreadable("the server did not answer")
         new = [commit for commit in commits if since and commit.id > known]
-        return git.Repository(commits[-1], new[:-1], frozenset(commit.id for commit in commits))
+        return git.FetchedRepository(commits[-1], new[:-1], frozenset(commit.id for commit in commits))
 
 
 class RealHost:
@@ -166,7 +166,7 @@ class Staff:
         return Desk(week, self.course).log(f"week0{week}_sums")
 
     def adjust(self, week, name, points, key):
-        edit = Edit(Slot("adjustment", name, str(key)), {"points": points, "reason": "Good style."})
+        edit = SlotEdit(Slot("adjustment", name, str(key)), {"points": points, "reason": "Good style."})
         return self.log(week).append([edit], "An assistant")[0].action
 
     def rows(self):
@@ -516,7 +516,7 @@ class Term(RuleBasedStateMachine):
 def fake_host(monkeypatch):
     host = FakeHost()
     monkeypatch.setattr(git, "fetch", host.fetch)
-    monkeypatch.setattr(classes, "grader_for", lambda course, week, *_: nullcontext(RememberingGrader(week)))
+    monkeypatch.setattr(grading, "grader_for", lambda course, week, *_: nullcontext(RememberingGrader(week)))
     return host
 
 

@@ -15,7 +15,7 @@ from autograder.staff.record.uploads import Upload
 from autograder.staff.web.access import roles_of
 from autograder.staff.web.course_app import make_course_app
 from autograder.staff.workflows.desk import short_id
-from autograder.staff.workflows.server.queue import Queue
+from autograder.staff.workflows.server.queue import UploadQueue
 from autograder.staff.workflows.server.server import CourseServer, checked_address
 from autograder.staff.workflows.status import status
 from autograder.student.server import Login
@@ -239,7 +239,7 @@ def test_the_demos_links_open_its_server(tmp_path):
 
 
 def test_the_queue_serves_those_who_have_used_least_and_one_run_of_each():
-    queue = Queue(processors=2)
+    queue = UploadQueue(processors=2)
     first, second, third, other = (
         Upload(id=number, student=name, code="", data="") for number, name in enumerate("aaab", 1)
     )

@@ -14,7 +14,7 @@ Listing = dict[bytes, str | None]  # the object id for each of git's paths, or N
 _MAX_PATH_BYTES = 1000
 
 
-class Choice(NamedTuple):
+class ChosenFiles(NamedTuple):
     paths: dict[str, bytes]  # git's path for each path under which a file is stored
     left_out: list[str]
 
@@ -53,11 +53,11 @@ def _name(path: bytes) -> tuple[str, bool]:
     return name or text, 0 < len(name.encode()) <= _MAX_PATH_BYTES
 
 
-def choose(listing: Listing, wanted: Wanted) -> Choice:
+def choose(listing: Listing, wanted: Wanted) -> ChosenFiles:
     names = {path: _name(path)[0] for path in sorted(listing)}
     chosen = set(wanted(list(dict.fromkeys(names.values()))))
     paths = [path for path, name in names.items() if name in chosen]
-    choice, folders = Choice({}, []), set[str]()
+    choice, folders = ChosenFiles({}, []), set[str]()
     # Two paths can have one spelling, such as a/b and a\b. The one that needs no change comes first.
     for path in sorted(paths, key=lambda path: names[path].encode() != path):
         name, storable = _name(path)

@@ -20,7 +20,7 @@ from . import git
 from .recording import FetchRecorder
 from .work_folder import WorkView
 
-Found = git.Repository | Unreadable | None
+Found = git.FetchedRepository | Unreadable | None
 
 
 @dataclass
@@ -81,7 +81,7 @@ def fetch_all(
                 hand_in = recorder.add(address, ids[address], found)
                 for person in repositories[address]:
                     fetched = _described(person.id, found, known[address])
-                    if hand_in and isinstance(found, git.Repository):
+                    if hand_in and isinstance(found, git.FetchedRepository):
                         fetched.remarks += view.check_out(name_of(person.ids), found.head, hand_in)
                     yield fetched
         finally:
@@ -89,7 +89,7 @@ def fetch_all(
 
 
 def _described(student: str, found: Found, known: str) -> Fetched:
-    if isinstance(found, git.Repository):
+    if isinstance(found, git.FetchedRepository):
         fetched = Fetched(student, "unchanged" if found.head.id == known else "new", found.head.id)
         if left_out := ", ".join(found.head.left_out[:5]):
             fetched.remarks.append(

@@ -20,7 +20,7 @@ from .contents import Blobs, Wanted, choose, list_commit, submodules
 from .history import CommitHistory
 from .process import Git, Stopped
 
-__all__ = ["Commit", "Repository", "Stopped", "fetch", "without_password"]
+__all__ = ["Commit", "FetchedRepository", "Stopped", "fetch", "without_password"]
 
 MAX_SECONDS = 120  # for each of these: an attempt to fetch, a fetch of the tip alone, and reading what came
 PAUSES = (2.0, 6.0, 18.0)  # seconds before each further attempt, on average
@@ -37,7 +37,7 @@ class Commit(NamedTuple):
     left_out: list[str]  # links, submodules, and files whose paths cannot be stored
 
 
-class Repository(NamedTuple):
+class FetchedRepository(NamedTuple):
     head: Commit
     earlier: list[Commit]  # oldest first
     history: frozenset[str]  # the ids of the branch's commits that were fetched
@@ -52,7 +52,7 @@ def fetch(
     known: str = "",
     since: datetime | None = None,
     stop: threading.Event | None = None,
-) -> Repository | None:
+) -> FetchedRepository | None:
     """The default branch, or None for an empty repository. `wanted` chooses among the paths of a commit's files.
 
     With `since`, `earlier` has the states that may have been the tip after the commit `known` and before the head:
@@ -63,7 +63,7 @@ def fetch(
         raise Unreadable(f"{without_password(address)!r} is not the address of a repository")
     stop = stop or threading.Event()
 
-    def attempt() -> Repository | None:
+    def attempt() -> FetchedRepository | None:
         with tempfile.TemporaryDirectory(prefix="tokengrade-") as folder:
             git = Git(Path(folder), MAX_MB, MAX_SECONDS, stop)
             if not (tips := _download(git, address)):
@@ -136,7 +136,7 @@ def _default_branch(names: list[str]) -> str | None:
     return branches[0] if branches else None
 
 
-def _read(git: Git, wanted: Wanted, known: str, since: datetime | None) -> Repository:
+def _read(git: Git, wanted: Wanted, known: str, since: datetime | None) -> FetchedRepository:
     git.restart_clock()
     commit = git("rev-parse", "--verify", "FETCH_HEAD^{commit}").decode().strip()
     listing, blobs = list_commit(git, commit), Blobs(git)
@@ -153,8 +153,8 @@ def _read(git: Git, wanted: Wanted, known: str, since: datetime | None) -> Repos
     except Stopped:
         raise
     except Unreadable:
-        return Repository(head, [], frozenset([commit]), nested)
-    return Repository(head._replace(date=history.date(commit)), earlier, history.ids(), nested)
+        return FetchedRepository(head, [], frozenset([commit]), nested)
+    return FetchedRepository(head._replace(date=history.date(commit)), earlier, history.ids(), nested)
 
 
 def _read_earlier(ids: list[str], history: CommitHistory, blobs: Blobs, wanted: Wanted) -> list[Commit]:

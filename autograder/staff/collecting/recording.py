@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from autograder.staff.lms.models import Id
-from autograder.staff.record.collected import Collected, Repository, name_of
+from autograder.staff.record.collected import CollectedWork, Repository, name_of
 from autograder.staff.record.database import Record
 from autograder.staff.record.facts import HandIn, Look
 from autograder.staff.record.stored import hand_in_of, keep_submission
@@ -24,7 +24,7 @@ class FetchRecorder:
     def __init__(self, record: Record, week: str, target: Target, work_folder: str, time: datetime) -> None:
         self._record, self._week, self._target = record, week, target
         self._work_folder, self._time = work_folder, time
-        self.collected = Collected(record, week)
+        self.collected = CollectedWork(record, week)
 
     def known_commit(self, address: str, students: Students) -> str:
         repository = self._former(address, students) or self.collected.repository(address)
@@ -39,10 +39,10 @@ class FetchRecorder:
         return self.collected.repository(latest.repository) if latest else None
 
     def add(
-        self, address: str, students: Students, found: git.Repository | Unreadable | None
+        self, address: str, students: Students, found: git.FetchedRepository | Unreadable | None
     ) -> HandIn | None:
         """Gives the hand-in that the repository now holds."""
-        fetched = found if isinstance(found, git.Repository) else None
+        fetched = found if isinstance(found, git.FetchedRepository) else None
         former = self._former(address, students)
         if former and not _is_the_same(former, fetched):
             former = None  # the roster had a wrong address, and what was found there says nothing
@@ -93,7 +93,7 @@ def _latest(repository: Repository) -> HandIn | None:
     return next((each for each in reversed(repository.hand_ins) if not each.repairs), None)
 
 
-def _is_the_same(former: Repository, fetched: git.Repository | None) -> bool:
+def _is_the_same(former: Repository, fetched: git.FetchedRepository | None) -> bool:
     """Imported fetches have no address. Otherwise the two must share a commit with the student's own work."""
     if former.last_success and former.last_success.may_be_followed:
         return True

@@ -11,7 +11,7 @@ from autograder.trusted.intake.tree import File
 from autograder.trusted.results.notes import Note, NoteKind, note
 
 from .branches import Branch
-from .git import Repository
+from .git import FetchedRepository
 
 MAX_NAMED = 5
 
@@ -32,7 +32,7 @@ def _has_other_work(branch: Branch, head: dict[str, bytes], target: Target) -> b
     return (before.files, before.answers) != (after.files, after.answers)
 
 
-def _branch_notes(repository: Repository, target: Target) -> Iterator[Note]:
+def _branch_notes(repository: FetchedRepository, target: Target) -> Iterator[Note]:
     for branch in repository.branches:
         if branch.files is None:
             yield note(NoteKind.UNREAD_BRANCH, branch=branch.name)
@@ -40,7 +40,7 @@ def _branch_notes(repository: Repository, target: Target) -> Iterator[Note]:
             yield note(NoteKind.OTHER_BRANCH, branch=branch.name)
 
 
-def unread_notes(repository: Repository, target: Target) -> list[Note]:
+def unread_notes(repository: FetchedRepository, target: Target) -> list[Note]:
     notes = list(_branch_notes(repository, target))[:MAX_NAMED]
     notes += [note(NoteKind.SUBMODULE, path=path[:100]) for path in repository.submodules[:MAX_NAMED]]
     if strays := [path for path in repository.head.left_out if path not in repository.submodules]:

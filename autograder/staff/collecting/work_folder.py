@@ -10,7 +10,7 @@ from autograder.errors import InputError
 from autograder.files import digest, read_tree, write_files
 from autograder.staff.formats.stored import read_json
 from autograder.staff.formats.tables import to_csv
-from autograder.staff.record.collected import Collected
+from autograder.staff.record.collected import CollectedWork
 from autograder.staff.record.database import Record
 from autograder.staff.record.facts import Checkout, HandIn, WorkFolder
 from autograder.staff.record.stored import hand_in_of, keep_submission
@@ -67,7 +67,7 @@ class WorkView:
         stamp = WorkStamp(record=self._record.id, folder=self._folder.folder, state=self._record.state())
         self.writer.replace(self.path / STAMP, stamp.model_dump_json().encode())
 
-    def record_repairs(self, collected: Collected) -> None:
+    def record_repairs(self, collected: CollectedWork) -> None:
         """What the staff have changed in a student's folder is graded in place of that commit, with its time."""
         for name, (_, repository) in collected.students().items():
             if name not in self.checkouts or not (self.path / name).is_dir():
@@ -124,7 +124,7 @@ class WorkView:
             files.rename(own)
         return remarks
 
-    def write_list(self, collected: Collected) -> None:
+    def write_list(self, collected: CollectedWork) -> None:
         lines = [["id", "commit", "fetched", "folder", "problem"]]
         for name, (_, repository) in sorted(collected.students().items()):
             if not any(look.work_folder == self._folder.folder for look in collected.looks_for[name]):

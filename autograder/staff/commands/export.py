@@ -9,7 +9,7 @@ import typer
 from .output import table
 
 if TYPE_CHECKING:
-    from autograder.staff.workflows.exporting import Change
+    from autograder.staff.workflows.exporting import ScoreChange
 
 
 class Format(StrEnum):
@@ -23,7 +23,7 @@ class Format(StrEnum):
     totals = "totals"
 
 
-def show_changes(changes: "list[Change]") -> None:
+def show_changes(changes: "list[ScoreChange]") -> None:
     from autograder.display import number, visible
 
     if changes:

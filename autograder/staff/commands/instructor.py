@@ -15,16 +15,16 @@ from .export import export, show_changes
 from .output import console, progress, table
 
 if TYPE_CHECKING:
-    from autograder.staff.workflows.classes import GradedClass
+    from autograder.staff.workflows.grading import GradedClass
 
 _LISTED = 50
 
 
 def _summarise(graded: "GradedClass") -> None:
     from autograder.display import clip, number, visible
-    from autograder.staff.workflows.common import as_given
+    from autograder.staff.workflows.arguments import as_given
 
-    book, out = graded.published.book, as_given(graded.published.results.path)
+    book, out = graded.written.book, as_given(graded.written.results.path)
     rows = book.rows
     shown = rows if len(rows) <= _LISTED else [row for row in rows if row.grade.score is None][:_LISTED]
     room = console().width - max((len(row.student) for row in shown), default=0) - len("  missing  ...")
@@ -43,7 +43,7 @@ def _summarise(graded: "GradedClass") -> None:
         lines.append([visible(row.student), score, remark])
     if lines:
         table(["student", "score", "remark"], lines, range(1, 2))
-    show_changes(graded.published.changes)
+    show_changes(graded.written.changes)
     scores = [row.grade.score for row in rows if row.grade.score is not None]
     print(
         f"\n{len(scores)} of {len(rows)} graded"
@@ -113,11 +113,12 @@ def grade(
     course: CourseOption = None,
 ) -> None:
     """Grade a class. Run it again to go on after a stop, or to take in changes."""
-    from autograder.staff.workflows.classes import Where, grade_class
-    from autograder.staff.workflows.common import open_course
+    from autograder.staff.workflows.arguments import open_course
+    from autograder.staff.workflows.graders import GraderOptions
+    from autograder.staff.workflows.grading import grade_class
 
     named: Any = {"policy": policy, "roster": roster, "marks": marks, "overrides": overrides}
-    where = Where(jobs, unconfined, scheduler, unencrypted)
+    where = GraderOptions(jobs, unconfined, scheduler, unencrypted)
     with progress("Grading") as advance:
         graded = grade_class(open_course(course), week, source, out, named, where, one=one, progress=advance)
     _summarise(graded)
@@ -145,7 +146,7 @@ def demo(
 
     with progress("Grading") as advance:
         graded = run_demo(week, out, course, jobs, advance)
-    print(f"A made-up class for {graded.published.book.about.name} is in {out / 'class'}. Its grades:\n")
+    print(f"A made-up class for {graded.written.book.about.name} is in {out / 'class'}. Its grades:\n")
     _summarise(graded)
     serve = f"{_this_command()} serve {shlex.quote(str(out / 'graded'))}"
     student, lecturer = demo_links(graded, course)

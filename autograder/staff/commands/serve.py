@@ -43,8 +43,8 @@ def serve(
 ) -> None:
     """Open the marking desk on these weeks, or on all that are graded. With --address, run the course server."""
     from autograder.staff.web import server
-    from autograder.staff.workflows.classes import Where
     from autograder.staff.workflows.desk import Desk
+    from autograder.staff.workflows.graders import GraderOptions
     from autograder.staff.workflows.server import CourseServer
 
     say = partial(print, flush=True)
@@ -56,5 +56,5 @@ def serve(
     results = weeks[0] if weeks else None  # the demo's term is known only by its results folder
     if weeks and (len(weeks) > 1 or not Path(weeks[0], "about.json").is_file()):
         raise InputError("The course server serves the whole term. Name no week with --address.")
-    where = Where(jobs, scheduler=scheduler, unencrypted=unencrypted)
+    where = GraderOptions(jobs, scheduler=scheduler, unencrypted=unencrypted)
     server.serve_course(CourseServer(address, course, results=results, report=say), port, where, say)

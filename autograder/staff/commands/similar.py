@@ -23,7 +23,7 @@ def similar(
 ) -> None:
     """List the pairs of submissions that are most alike, and show them side by side. No grade changes."""
     from autograder.display import counted, visible
-    from autograder.staff.workflows.common import as_given
+    from autograder.staff.workflows.arguments import as_given
     from autograder.staff.workflows.similarity import check_similarity
 
     with progress("Comparing") as advance:

@@ -44,7 +44,7 @@ def collect(
     """Fetch each student's repository. Run it at the due time, and at the same time on each late day."""
     from autograder.display import visible
     from autograder.staff.workflows import collecting
-    from autograder.staff.workflows.common import as_given
+    from autograder.staff.workflows.arguments import as_given
 
     with progress("Fetching") as advance:
         done = collecting.collect(

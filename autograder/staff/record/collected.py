@@ -1,5 +1,6 @@
 """What the record knows of the repositories of one week."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from autograder.staff.lms.models import Id
@@ -33,7 +34,7 @@ def name_of(ids: tuple[Id, ...]) -> str:
     return file_name(ids[0].value)
 
 
-class Collected:
+class CollectedWork:
     def __init__(self, record: Record, week: str) -> None:
         self.repositories: dict[str, Repository] = {}
         self.looks_for: dict[str, list[Look]] = {}  # by the student's name, under any address
@@ -55,12 +56,17 @@ class Collected:
         for name in map(name_of, look.students):
             self.looks_for.setdefault(name, []).append(look)
 
+    def was_fetched_into(self, name: str, work_folders: Collection[str]) -> bool:
+        return any(look.work_folder in work_folders for look in self.looks_for[name])
+
     def students(self) -> dict[str, tuple[tuple[Id, ...], Repository]]:
-        """By name, those whom a repository was last fetched for."""
-        return {
-            name_of(ids): (ids, repository)
-            for repository in self.repositories.values()
-            for look in repository.looks[-1:]
-            for ids in look.students
-            if self.looks_for[name_of(ids)][-1] is look
-        }
+        """Each student's ids and repository, by name. Someone whom a repository's last fetch left out is left out."""
+        students = {}
+        for repository in self.repositories.values():
+            if not repository.looks:
+                continue
+            last_look = repository.looks[-1]
+            for ids in last_look.students:
+                if self.looks_for[name_of(ids)][-1] is last_look:
+                    students[name_of(ids)] = ids, repository
+        return students

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from autograder.staff.lms.models import Id
 
-from .collected import Collected, Repository
+from .collected import CollectedWork, Repository
 from .database import Record
 from .facts import Confirmation, Download, Fact, Forgetting, HandIn, MarkSeen, Report, ResultsFolder, Run
 from .places import first_of, places
@@ -93,8 +93,8 @@ class Contents:
         return {name: download.id for download in self.downloads for name in download.hand_ins}
 
     @cached_property
-    def collected(self) -> Collected:
-        return Collected(self.record, self.folder.week)
+    def collected(self) -> CollectedWork:
+        return CollectedWork(self.record, self.folder.week)
 
     @cached_property
     def repositories(self) -> dict[str, tuple[tuple[Id, ...], Repository]]:

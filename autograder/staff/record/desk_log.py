@@ -23,7 +23,7 @@ class Slot(NamedTuple):
     key: str  # the question of a mark, `sheet` or `result` for a viva, or else an id of the slot's own
 
 
-class Edit(NamedTuple):
+class SlotEdit(NamedTuple):
     slot: Slot
     value: dict[str, Any] | None  # None takes it away
     seen: int = 0  # the slot's latest event when the assistant looked at it
@@ -96,7 +96,7 @@ class Log:
         return self._select("ORDER BY id DESC LIMIT ?", count)
 
     def append(
-        self, edits: Sequence[Edit], who: str, why: str = "", when: datetime | None = None
+        self, edits: Sequence[SlotEdit], who: str, why: str = "", when: datetime | None = None
     ) -> list[Event]:
         """Save all of the edits, or none if a slot has changed since it was seen. Gives the new events.
 
@@ -140,7 +140,7 @@ class Log:
         with self._record.reading():
             return sum(self.state(event) == "in force" for event in self.action(action))
 
-    def undoing(self, action: int, event: int | None = None) -> tuple[list[Edit], str]:
+    def undoing(self, action: int, event: int | None = None) -> tuple[list[SlotEdit], str]:
         """The edits that take back the action, or one of its events. Then the reason to save with them."""
         events = [each for each in self.action(action) if event in (None, each.id)]
         if not events:
@@ -152,5 +152,5 @@ class Log:
                 continue  # what has since been changed for one student stays
             # A later change that was itself undone is no obstacle.
             seen = current.id if current and current.value == each.value else each.id
-            edits.append(Edit(each.slot, before.value if before else None, seen))
+            edits.append(SlotEdit(each.slot, before.value if before else None, seen))
         return edits, f"{_UNDO}{action}"

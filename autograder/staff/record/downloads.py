@@ -29,7 +29,9 @@ class DownloadRecorder:
     def __init__(self, contents: Contents, source: Path, *, one: bool) -> None:
         self._contents, self._one = contents, one
         self._source, self._home = contents.source_at(source)
-        self.kept: dict[str, str] = {}  # the names whose newer work stays, each with the source of that work
+        self.newer_work: dict[
+            str, str
+        ] = {}  # the names whose newer work stays, each with the source of that work
 
     def add(self, hand_ins: Iterable[HandIn], also_listed: Iterable[str] = ()) -> list[str]:
         """Gives the names in the source."""
@@ -71,7 +73,7 @@ class DownloadRecorder:
             # The source of some imported work is not known.
             known = [each for each in replaced if attempt or each.id in seen_here or not each.source]
             if known:
-                self.kept[new.name] = current.source
+                self.newer_work[new.name] = current.source
                 return known[-1]
             return self._add(new.model_copy(update={"may_be_old": not self._one}))
         return self._add(new.model_copy(update={"repairs": rivals[0].id if attempt else 0}))

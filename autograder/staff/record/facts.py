@@ -42,7 +42,7 @@ class Release(Fact):
     weeks: tuple[str, ...]
 
 
-class Place(Fact):
+class RecordedFolder(Fact):
     """A folder that we write. `home` is where the record was then, so that both can be found after a move."""
 
     path: Path
@@ -50,13 +50,13 @@ class Place(Fact):
     usual: bool = False  # it is the term's own place for the week, and was not named with --out
 
 
-class WorkFolder(Place):
+class WorkFolder(RecordedFolder):
     """A folder that `collect` writes. Here `folder` is its own id."""
 
     rosters: tuple[Path, ...] = ()  # unless it was the course's own
 
 
-class ResultsFolder(Place):
+class ResultsFolder(RecordedFolder):
     """A results folder, with the week as it was last graded there. The latest of these facts holds."""
 
     title: str = ""

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import TypeVar
 
 from .database import Record
-from .facts import Place
+from .facts import RecordedFolder
 
-P = TypeVar("P", bound=Place)
+P = TypeVar("P", bound=RecordedFolder)
 
 
 def first_of(path: Path, old_home: Path | None, home: Path, fits: Callable[[Path], bool]) -> Path | None:
@@ -17,7 +17,7 @@ def first_of(path: Path, old_home: Path | None, home: Path, fits: Callable[[Path
     return next(filter(fits, [*along, path]), None)
 
 
-def location(place: Place, home: Path) -> Path:
+def location(place: RecordedFolder, home: Path) -> Path:
     """Where the folder is, or where it would be written again."""
     if place.path.is_relative_to(place.home):
         return home / place.path.relative_to(place.home)

@@ -12,7 +12,7 @@ from typing import Any
 
 from autograder.errors import InputError, refuse_newer
 from autograder.staff.record.database import Record
-from autograder.staff.record.desk_log import Edit, Log, Slot
+from autograder.staff.record.desk_log import Log, Slot, SlotEdit
 
 FILE = "marking.sqlite"
 
@@ -47,7 +47,7 @@ def _import_week(log: Log, rows: list[Any], shared: str) -> None:
             if shared and value and kind == "adjustment":
                 value["weeks"] = shared
             if slot not in newer:
-                edits.append(Edit(slot, value, latest.get(slot, 0)))
+                edits.append(SlotEdit(slot, value, latest.get(slot, 0)))
         if undone := re.fullmatch(r"(Undo of change )(\d+)", why):
             why = f"{undone[1]}{actions.get(undone[2], undone[2])}"
         for event in log.append(edits, who, why, datetime.fromisoformat(time)):

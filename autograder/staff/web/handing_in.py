@@ -7,7 +7,14 @@ from flask import Blueprint, abort, g, jsonify, redirect, render_template, reque
 from werkzeug import Response
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from autograder.staff.workflows.server import MAX_FILES, MAX_UPLOAD_MB, TOO_LARGE, OwnWeek, Receipt, Refusal
+from autograder.staff.workflows.server import (
+    MAX_FILES,
+    MAX_UPLOAD_MB,
+    TOO_LARGE,
+    Receipt,
+    Refusal,
+    StudentWeek,
+)
 
 from .access import SIGNED_IN, STUDENTS, allow, is_program
 
@@ -16,13 +23,13 @@ blueprint = Blueprint("handing_in", __name__)
 _STATUS = {"closed": 403, "late": 409, "files": 400, "size": 413, "rate": 429}
 
 
-def own_week(week: str) -> OwnWeek:
+def own_week(week: str) -> StudentWeek:
     """The week as it stands now for the student who is signed in."""
-    found: OwnWeek | None = g.server.week_of(g.account.id, week, datetime.now(UTC))
+    found: StudentWeek | None = g.server.week_of(g.account.id, week, datetime.now(UTC))
     return found or abort(404, "There is no such week, or it has not been released yet.")
 
 
-def _own_receipt(week: OwnWeek, code: str) -> Receipt:
+def _own_receipt(week: StudentWeek, code: str) -> Receipt:
     found = next((each for each in week.receipts() if each.code == code), None)
     return found or abort(404, "You have no hand-in with that receipt.")
 
@@ -35,7 +42,7 @@ def home() -> Response | str:
     return render_template("course/home.html", weeks=g.server.weeks_of(g.account.id, datetime.now(UTC)))
 
 
-def _week_page(week: OwnWeek, problem: str = "") -> str:
+def _week_page(week: StudentWeek, problem: str = "") -> str:
     limits = {"max_mb": MAX_UPLOAD_MB, "max_files": MAX_FILES, "too_large": TOO_LARGE}
     return render_template("course/week.html", week=week, problem=problem, **limits)
 
@@ -70,7 +77,7 @@ def hand_in(week: str) -> Response | tuple[Response | str, int]:
     return redirect(url_for(".receipt", week=week, code=receipt.code), 303)
 
 
-def _as_json(week: OwnWeek, receipt: Receipt) -> Response:
+def _as_json(week: StudentWeek, receipt: Receipt) -> Response:
     found, result = receipt.found, receipt.public_result()
     return jsonify(
         receipt=receipt.code,

@@ -6,7 +6,7 @@ from flask import Blueprint, abort, g, redirect, render_template, request, url_f
 from werkzeug import Response
 
 from autograder.display import counted, number
-from autograder.staff.workflows.desk import HandedIn, Queue, Saved
+from autograder.staff.workflows.desk import HandedIn, MarkingQueue, Saved
 
 from .access import STAFF, allow
 from .pages import PAGE, section_of, start, view_of
@@ -15,8 +15,8 @@ from .saving import Reply, field, marking_of, save, whole_number
 blueprint = Blueprint("marking", __name__)
 
 
-def _queue(week: str, question: str) -> Queue:
-    queue: Queue = g.desk.queue(week, question, section_of(view_of(week, question)), g.who)
+def _queue(week: str, question: str) -> MarkingQueue:
+    queue: MarkingQueue = g.desk.queue(week, question, section_of(view_of(week, question)), g.who)
     return queue
 
 

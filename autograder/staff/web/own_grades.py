@@ -8,7 +8,7 @@ from werkzeug import Response
 
 from autograder.errors import InputError
 from autograder.staff.workflows.publication import is_published
-from autograder.staff.workflows.regrades import MAX_QUESTION, OwnGrade
+from autograder.staff.workflows.regrades import MAX_QUESTION, PublishedGrade
 
 from .access import STUDENTS, allow
 
@@ -22,7 +22,7 @@ def _is_published(week: str) -> bool:
 
 
 @contextmanager
-def _own_grade(week: str) -> Iterator[OwnGrade]:
+def _own_grade(week: str) -> Iterator[PublishedGrade]:
     """The grades are the desk's, so a student sees a change as soon as it is saved."""
     absent = "There is no published grade for you in this week."
     if not _is_published(week):
@@ -32,10 +32,10 @@ def _own_grade(week: str) -> Iterator[OwnGrade]:
         desk.follow(g.server.term)
         if week not in desk.folders:
             abort(503, "This week is being graded again. Try again in a few minutes.")
-        yield OwnGrade.of(desk.view(week), g.account.id) or abort(404, absent)
+        yield PublishedGrade.of(desk.view(week), g.account.id) or abort(404, absent)
 
 
-def _page(own: OwnGrade, problem: str = "") -> str:
+def _page(own: PublishedGrade, problem: str = "") -> str:
     return render_template("course/grade.html", own=own, problem=problem, limit=MAX_QUESTION)
 
 

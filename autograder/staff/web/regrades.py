@@ -5,7 +5,7 @@ from werkzeug import Response
 
 from autograder.errors import InputError
 from autograder.staff.workflows import publication
-from autograder.staff.workflows.desk import Conflict, HandedIn, Question, Row, Saved, WeekView
+from autograder.staff.workflows.desk import Conflict, HandedIn, NeedsAgreement, Row, Saved, WeekView
 from autograder.staff.workflows.regrades import RegradeQueue, Thread, showing_of, threads_of
 
 from .access import LECTURERS, STAFF, allow
@@ -85,7 +85,7 @@ def reply(week: str, number: int) -> Reply:
             g.who,
             lambda: _change_grade(view, requests, thread),
         )
-    except Question as question:
+    except NeedsAgreement as question:
         return render_template("question.html", week=week, question=question, back=request.path), 409
     except InputError as error:
         g.problem = str(error)

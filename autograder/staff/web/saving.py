@@ -9,13 +9,13 @@ from flask import g, redirect, render_template, request
 from werkzeug import Response
 
 from autograder.errors import InputError
-from autograder.staff.workflows.desk import Conflict, Marking, Question, Saved
+from autograder.staff.workflows.desk import Conflict, Marking, NeedsAgreement, Saved
 
 Reply = Response | tuple[str, int]
 _KEPT = 200
 
 
-class Confirmation(NamedTuple):
+class ConfirmationMessage(NamedTuple):
     text: str
     draft: str  # the form's text in the browser, which is no longer needed
 
@@ -24,15 +24,15 @@ class Confirmations:
     """Each goes by a key in the next page's address, so that it reaches the window that saved."""
 
     def __init__(self) -> None:
-        self._waiting: dict[str, Confirmation] = {}
+        self._waiting: dict[str, ConfirmationMessage] = {}
 
-    def add(self, confirmation: Confirmation) -> str:
+    def add(self, confirmation: ConfirmationMessage) -> str:
         self._waiting[key := secrets.token_hex(6)] = confirmation
         if len(self._waiting) > _KEPT:
             del self._waiting[next(iter(self._waiting))]
         return key
 
-    def take(self, key: str | None) -> Confirmation | None:
+    def take(self, key: str | None) -> ConfirmationMessage | None:
         return self._waiting.pop(key or "", None)
 
 
@@ -58,7 +58,7 @@ def referring_page() -> str:
 
 def confirmed(address: str, text: str) -> Response:
     page, mark, anchor = address.partition("#")
-    key = g.confirmations.add(Confirmation(text.strip(), field("draft")))
+    key = g.confirmations.add(ConfirmationMessage(text.strip(), field("draft")))
     return redirect(f"{page}{'&' if '?' in page else '?'}saved={key}{mark}{anchor}", 303)
 
 
@@ -71,7 +71,7 @@ def save(
     """`page` shows the form again, `then` gives the next address, and `done` says what was saved."""
     try:
         saved = change()
-    except Question as question:
+    except NeedsAgreement as question:
         week = (request.view_args or {})["week"]
         return render_template("question.html", week=week, question=question, back=referring_page()), 409
     except InputError as error:

@@ -12,8 +12,8 @@ from flask import Flask
 from waitress.server import create_server
 
 from autograder.errors import InputError
-from autograder.staff.workflows.classes import Where
 from autograder.staff.workflows.desk import Desk
+from autograder.staff.workflows.graders import GraderOptions
 from autograder.staff.workflows.server import CourseServer, GradingProcess
 
 from .app import make_app
@@ -59,7 +59,7 @@ def serve(desk: Desk, port: int, say: Callable[[str], None]) -> None:
         _write(desk, say)
 
 
-def serve_course(course: CourseServer, port: int, where: Where, say: Callable[[str], None]) -> None:
+def serve_course(course: CourseServer, port: int, where: GraderOptions, say: Callable[[str], None]) -> None:
     """Serve until Ctrl-C, with a grading process beside this one."""
     course.accounts.everyone()  # a fault in the roster or the list of staff shows now
     address = urlsplit(course.address)

@@ -16,8 +16,9 @@ from autograder.staff.gradebook.staff import read_staff, staff_file
 from autograder.staff.lms.models import Person
 from autograder.staff.record.messages import Link, ServerAddress
 
-from .common import own_errors, user
-from .terms import Term
+from .arguments import user
+from .file_errors import reports_file_errors
+from .term import Term
 
 T = TypeVar("T")
 Role = Literal["student", "assistant", "lecturer"]
@@ -130,7 +131,7 @@ class Accounts:
     def _is_enrolled(self, member: Account) -> bool:
         return member.id.casefold() in map(str.casefold, self._students.last_readable())
 
-    @own_errors
+    @reports_file_errors
     def signed_in(self, secret: str) -> Account | None:
         """Whose link this is, if it still works. Nobody is staff while they are also a student."""
         if not (link := self._links.get().get(_digest(secret))):

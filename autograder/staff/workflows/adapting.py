@@ -18,7 +18,8 @@ from autograder.staff.record.uploads import Upload
 from autograder.trusted.course import Course
 from autograder.trusted.course.find import STUDENT_KIT
 
-from .common import PathLike, open_course, own_errors
+from .arguments import PathLike, open_course
+from .file_errors import reports_file_errors
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,7 @@ def _released(course: Course, record: Record | None, repositories: list[Path]) -
     }
 
 
-@own_errors
+@reports_file_errors
 def update(
     *,
     course: PathLike | None = None,

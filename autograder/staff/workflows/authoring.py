@@ -24,11 +24,12 @@ from autograder.student.briefing import Briefing
 from autograder.trusted.course import Course, Week
 from autograder.writing import write_zip
 
-from .common import PathLike, Progress, open_course, optional_path, own_errors, silent
+from .arguments import PathLike, Progress, open_course, optional_path, silent
+from .file_errors import reports_file_errors
 from .opening import open_term
 
 
-@own_errors
+@reports_file_errors
 def verify(
     week: str | int | None = None,
     *,
@@ -68,7 +69,7 @@ def verify(
     return verdicts
 
 
-@own_errors
+@reports_file_errors
 def release(
     folder: PathLike,
     *,
@@ -115,12 +116,12 @@ def _record_release(course: Course, folder: Path, weeks: list[str]) -> None:
             )
 
 
-@own_errors
+@reports_file_errors
 def init(folder: Path) -> None:
     scaffold.init(folder)
 
 
-@own_errors
+@reports_file_errors
 def new_week(name: str, course: Path | None) -> str:
     """Gives the name of the new week's package."""
     planned_changes(found := open_course(course))
@@ -130,7 +131,7 @@ def new_week(name: str, course: Path | None) -> str:
     return package
 
 
-@own_errors
+@reports_file_errors
 def add_exercise(week: str, name: str, points: float, course: Path | None) -> tuple[str, list[str]]:
     """Gives the week's name, and the files that were written."""
     chosen = (found := open_course(course)).week(week)
@@ -141,7 +142,7 @@ def add_exercise(week: str, name: str, points: float, course: Path | None) -> tu
     return chosen.name, written
 
 
-@own_errors
+@reports_file_errors
 def bundle(
     platform: str, week: str, out: Path, course: Path | None, *, unconfined: bool
 ) -> tuple[Path, list[str]]:

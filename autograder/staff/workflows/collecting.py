@@ -23,21 +23,21 @@ from autograder.staff.record.collected import Repository
 from autograder.staff.record.facts import Decision, HandIn
 from autograder.trusted.intake.target import Target
 
-from .common import (
+from .arguments import (
     PathLike,
     Paths,
     Progress,
     existing,
     open_course,
     optional_path,
-    own_errors,
     path_list,
     silent,
     user,
 )
+from .file_errors import reports_file_errors
 from .opening import open_term
-from .terms import Term
-from .work import folder_to_collect_into
+from .term import Term
+from .work_folders import folder_to_collect_into
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Collected:
     remarks: list[str]
 
 
-@own_errors
+@reports_file_errors
 def collect(
     week: str | int,
     *,

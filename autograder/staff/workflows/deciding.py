@@ -12,12 +12,13 @@ from autograder.staff.gradebook.deadlines import is_past
 from autograder.staff.gradebook.identity import Directory
 from autograder.staff.lms.models import When
 from autograder.staff.record.facts import Decision, Forgetting, HandIn
-from autograder.staff.reports.publish import Change
+from autograder.staff.reports.results_files import ScoreChange
 
-from .common import PathLike, own_errors, user
+from .arguments import PathLike, user
+from .file_errors import reports_file_errors
 from .opening import Opened, is_copy, select_one
-from .publishing import refresh, require_graded
-from .terms import Results, Term
+from .results_folders import refresh, require_graded
+from .term import Results, Term
 
 Students = str | Iterable[str]
 
@@ -25,7 +26,7 @@ Students = str | Iterable[str]
 @dataclass(frozen=True)
 class Decided:
     students: dict[str, list[str]]  # those whom it is about, each with what was in doubt
-    changes: list[Change]
+    changes: list[ScoreChange]
     remarks: list[str]
 
 
@@ -81,7 +82,7 @@ def _written(term: Term, opened: Opened, students: dict[str, list[str]]) -> Deci
     return Decided(students, published.changes, published.book.remarks)
 
 
-@own_errors
+@reports_file_errors
 def settle(
     week: PathLike | int,
     students: Students = (),
@@ -126,7 +127,7 @@ def settle(
     return _written(term, opened, listed)
 
 
-@own_errors
+@reports_file_errors
 def forget(
     week: PathLike | int,
     *,

@@ -5,24 +5,26 @@ from pathlib import Path
 
 from autograder.staff.authoring.demo import LECTURER, make_class
 from autograder.staff.gradebook.book import Book
-from autograder.staff.record.desk_log import Edit, Slot
+from autograder.staff.record.desk_log import Slot, SlotEdit
 from autograder.staff.record.facts import Release, ResultsFolder
 from autograder.staff.record.places import places
 from autograder.trusted.course import find_course
 
 from .accounts import Accounts
-from .classes import GradedClass, Where, grade_class
-from .common import Progress, own_errors, silent
+from .arguments import Progress, silent
 from .desk import Desk, HandedIn
+from .file_errors import reports_file_errors
+from .graders import GraderOptions
+from .grading import GradedClass, grade_class
 from .opening import open_term, select_one
-from .publishing import refresh
+from .results_folders import refresh
 from .similarity import similar
 
 ADDRESS = "http://127.0.0.1:8700"
 _LEFT_TO_MARK = 8
 
 
-@own_errors
+@reports_file_errors
 def demo(
     week: str | None, out: Path, course: Path | None, jobs: int | None, progress: Progress = silent
 ) -> GradedClass:
@@ -34,22 +36,22 @@ def demo(
     term, results = open_term(found, out.resolve()), out.resolve() / "graded"
     for earlier in places(term.record, ResultsFolder):
         term.update(earlier, progress="forgotten")
-    where = Where(jobs, only_ours)
+    where = GraderOptions(jobs, only_ours)
     graded = grade_class(
         found, chosen.name, out / "class", results, {}, where, home=out.resolve(), progress=progress
     )
-    _mark_most(Desk([results], found.root), graded.published.book)
+    _mark_most(Desk([results], found.root), graded.written.book)
     similar(results, course=found.root)
     term, opened = select_one(results, found.root)
-    (published,) = refresh(term, [opened])
-    published.book.remarks[:0] = remarks
-    return replace(graded, published=replace(published, changes=[]))
+    (written,) = refresh(term, [opened])
+    written.book.remarks[:0] = remarks
+    return replace(graded, written=replace(written, changes=[]))
 
 
-@own_errors
+@reports_file_errors
 def demo_links(graded: GradedClass, course: Path | None) -> tuple[str, str]:
     """Open the demo's week on its course server. Gives a student's sign-in link, and the lecturer's."""
-    book, path = graded.published.book, graded.published.results.path
+    book, path = graded.written.book, graded.written.results.path
     term, _ = select_one(path, course)
     term.record.add(Release(path=term.record.home, weeks=(term.ids[book.about.name],)))
     accounts = Accounts(term)
@@ -71,6 +73,6 @@ def _mark_most(desk: Desk, book: Book) -> None:
                 "" if chosen == items else "A made-up comment: compare your answer with the lab's results."
             )
             value = {"items": chosen, "extra": 0, "answer": row.work.answer_id(question), "comment": comment}
-            edits.append(Edit(Slot("mark", row.student, question), value))
+            edits.append(SlotEdit(Slot("mark", row.student, question), value))
     for edit in edits:
         view.log.append([edit], "Made-up assistant")

@@ -16,16 +16,17 @@ from autograder.staff.lms.systems import UPLOADS, class_list
 from autograder.staff.lms.uploads import Request, Upload
 from autograder.staff.reports.gradescope import results_json
 from autograder.staff.reports.pages import feedback_name
-from autograder.staff.reports.publish import Change, shown_result, shown_works
+from autograder.staff.reports.results_files import ScoreChange, shown_result, shown_works
 from autograder.staff.reports.sheets import answers_sheet
 from autograder.trusted.results.result import Result
 from autograder.writing import Writer
 
-from .common import PathLike, as_given, optional_path, own_errors
+from .arguments import PathLike, as_given, optional_path
+from .file_errors import reports_file_errors
 from .opening import Weeks, select
-from .publishing import Published, refresh
+from .results_folders import WrittenResults, refresh
 
-__all__ = ["FORMATS", "Change", "Exported", "export"]
+__all__ = ["FORMATS", "ScoreChange", "Exported", "export"]
 FORMATS = (*UPLOADS, "gradescope", "nbgrader", "answers", "totals")
 _FURTHER_FILES = ("-individual.csv", "-feedback.csv", "-feedback.zip")
 _ELSEWHERE = "You can name another file with --out."
@@ -35,11 +36,13 @@ _ELSEWHERE = "You can name another file with --out."
 class Exported:
     paths: list[Path]  # the main file first
     export: Export
-    changes: list[Change]  # the grades that the instructor's files have changed since they were last written
+    changes: list[
+        ScoreChange
+    ]  # the grades that the instructor's files have changed since they were last written
     new_rows: int  # how many rows differ from the file that was replaced
 
 
-@own_errors
+@reports_file_errors
 def export(
     kind: str,
     results: Weeks = None,
@@ -106,7 +109,7 @@ def export(
     return Exported(list(files), made, changes, min(made.count, len(set(files[main].splitlines()) - old)))
 
 
-def _only_result(published: Published) -> Result:
+def _only_result(published: WrittenResults) -> Result:
     works = shown_works(published.book, published.results.submissions)
     if len(works) != 1:
         raise InputError(

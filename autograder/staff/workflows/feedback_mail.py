@@ -8,7 +8,7 @@ from autograder.staff.record.database import blob_digest
 from autograder.staff.record.messages import Mailing
 
 from .accounts import email_of
-from .mail import Connection, Delivery, Letter, MailServer, Refused, deliver, sort_addresses
+from .mail import Delivery, Letter, MailConnection, MailRefused, MailServer, deliver, sort_addresses
 from .showing import Showing
 
 
@@ -87,7 +87,7 @@ class FeedbackMail:
         text, subject = "\n\n".join(lines) + "\n", f"{course}: feedback for {title}"
         return Letter(row.student, address, row.name, subject, text, self._showing.page(row))
 
-    def _send_one(self, connection: Connection, letter: Letter) -> bool:
+    def _send_one(self, connection: MailConnection, letter: Letter) -> bool:
         folder, has_begun = self._folder, False
         begun = Mailing(
             week=folder.week, folder=folder.folder, student=letter.person, shows=_digest(letter), step="begun"
@@ -105,7 +105,7 @@ class FeedbackMail:
         try:
             if not connection.send(letter, begin):
                 return False
-        except Refused:
+        except MailRefused:
             if has_begun:
                 self._record.add(begun.model_copy(update={"step": "failed"}))
             raise

@@ -12,10 +12,11 @@ from autograder.staff.lms.models import Id, Person
 from autograder.staff.record.messages import Link
 
 from .accounts import Account, Accounts, new_secret
-from .common import PathLike, open_course, own_errors
-from .mail import Connection, Delivery, Letter, MailServer, deliver, sort_addresses
+from .arguments import PathLike, open_course
+from .file_errors import reports_file_errors
+from .mail import Delivery, Letter, MailConnection, MailServer, deliver, sort_addresses
 from .opening import open_term
-from .terms import Term
+from .term import Term
 
 _TEXT = """\
 This is your personal link to the course "{title}":
@@ -63,7 +64,7 @@ def _write_links(term: Term, accounts: Accounts, path: Path, secrets: dict[Accou
             raise
 
 
-@own_errors
+@reports_file_errors
 def invite(
     people: str | Iterable[str] = (),
     *,
@@ -141,7 +142,7 @@ def _mail_links(
     """A link is recorded after its message has gone, so a failure leaves the old one working."""
     title, by_id = term.course.manifest.title, {each.id: each for each in secrets}
 
-    def send(connection: Connection, letter: Letter) -> bool:
+    def send(connection: MailConnection, letter: Letter) -> bool:
         connection.send(letter)
         account = by_id[letter.person]
         accounts.admit(account, secrets[account], withdraws=anew, mailed_to=letter.address)

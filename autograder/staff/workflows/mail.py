@@ -23,7 +23,7 @@ _WORD = r"[A-Za-z0-9!#$%&'*+/=?^_`{|}~-]+"
 _ADDRESS = re.compile(rf"{_WORD}(\.{_WORD})*@[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)*")
 
 
-class Refused(InputError):
+class MailRefused(InputError):
     """The server said that it does not take this message, so it is certain that it was not sent."""
 
     def __init__(self, code: int, reply: bytes | str, *, stops: bool) -> None:
@@ -143,18 +143,18 @@ class MailServer:
                 raise InputError(f"{self.host} does not accept the user and password in {SERVER}.") from None
 
     @contextmanager
-    def connected(self) -> Iterator["Connection"]:
+    def connected(self) -> Iterator["MailConnection"]:
         try:
             with closing(self._connect()) as connection:
                 self._greet(connection)
-                yield Connection(connection, self.sender)
+                yield MailConnection(connection, self.sender)
                 with suppress(OSError):
                     connection.quit()
         except OSError as error:  # the errors of smtplib and ssl are among these
             raise InputError(f"The connection to {self.host}, port {self.port}, failed: {error}.") from None
 
 
-class Connection:
+class MailConnection:
     def __init__(self, smtp: smtplib.SMTP, sender: Address) -> None:
         self._smtp, self._sender = smtp, sender
 
@@ -177,20 +177,20 @@ class Connection:
         self._smtp.rset()
         code, reply = self._smtp.mail(self._sender.addr_spec)
         if code != 250:
-            raise Refused(code, reply, stops=True)
+            raise MailRefused(code, reply, stops=True)
         code, reply = self._smtp.rcpt(letter.address)
         if code not in (250, 251):
-            raise Refused(code, reply, stops=code == 421)
+            raise MailRefused(code, reply, stops=code == 421)
         if not may_begin():
             return False
         try:
             code, reply = self._smtp.data(message)
         except smtplib.SMTPDataError as error:
-            raise Refused(error.smtp_code, error.smtp_error, stops=True) from None
+            raise MailRefused(error.smtp_code, error.smtp_error, stops=True) from None
         if code < 0:
             raise smtplib.SMTPServerDisconnected("its answer could not be read")
         if code != 250:
-            raise Refused(code, reply, stops=code < 500)
+            raise MailRefused(code, reply, stops=code < 500)
         return True
 
 
@@ -202,7 +202,7 @@ class Delivery:
 
 
 def deliver(
-    server: MailServer, letters: list[Letter], send: Callable[[Connection, Letter], bool]
+    server: MailServer, letters: list[Letter], send: Callable[[MailConnection, Letter], bool]
 ) -> Delivery:
     """`send` sends one letter, and records that. An address that is refused does not stop the others."""
     delivery = Delivery()
@@ -214,7 +214,7 @@ def deliver(
                 try:
                     if send(connection, letter):
                         delivery.sent.append(letter.person)
-                except Refused as refusal:
+                except MailRefused as refusal:
                     if refusal.stops:
                         raise
                     delivery.refused[letter.person] = str(refusal)

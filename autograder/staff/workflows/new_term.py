@@ -9,19 +9,20 @@ from autograder.staff.authoring.new_term import TermChange
 from autograder.staff.collecting.work_folder import read_work_stamp
 from autograder.staff.gradebook.sources import KINDS
 from autograder.staff.record.database import FILE, MARKER, Record
-from autograder.staff.record.facts import Place, ResultsFolder, WorkFolder
+from autograder.staff.record.facts import RecordedFolder, ResultsFolder, WorkFolder
 from autograder.staff.record.places import location, places
 from autograder.staff.reports.view import View, read_stamp
 from autograder.staff.upgrade.importing import old_files_in
 from autograder.staff.upgrade.old_files import is_old_results_folder
 from autograder.trusted.course import find_course
 
-from .common import PathLike, Paths, open_course, own_errors, path_list
+from .arguments import PathLike, Paths, open_course, path_list
+from .file_errors import reports_file_errors
 from .opening import folder_at, open_term
-from .terms import Term
+from .term import Term
 
 
-@own_errors
+@reports_file_errors
 def new_term(
     name: str, *, first_due: str | None = None, results: Paths = None, course: PathLike | None = None
 ) -> list[str]:
@@ -79,7 +80,7 @@ def _free(path: Path) -> Path:
     return next(name for name in names if not name.exists()) if path.exists() else path
 
 
-def _move(place: Place, parent: Path) -> tuple[Path, list[str]]:
+def _move(place: RecordedFolder, parent: Path) -> tuple[Path, list[str]]:
     """Gives the folder's new path. One that was deleted stays so, and can be written again there."""
 
     def is_it(path: Path) -> bool:

@@ -15,8 +15,8 @@ from autograder.staff.upgrade import importing
 from autograder.staff.upgrade.old_files import course_of_old_folder, is_old_results_folder
 from autograder.trusted.course import Course, find_course
 
-from .common import PathLike, open_course, optional_path
-from .terms import Term
+from .arguments import PathLike, open_course, optional_path
+from .term import Term
 
 Weeks = PathLike | int | Iterable[PathLike | int] | None  # weeks, or results folders
 

@@ -10,12 +10,13 @@ from autograder.staff.record.facts import ResultsFolder
 from autograder.staff.record.messages import Publication
 
 from .accounts import Accounts
-from .common import PathLike, own_errors, user
+from .arguments import PathLike, user
 from .feedback_mail import FeedbackMail
+from .file_errors import reports_file_errors
 from .mail import Delivery, MailServer
 from .opening import Opened, folder_of_week, select_one
 from .showing import Showing, covers, publications_of
-from .terms import Term
+from .term import Term
 from .uploads import uploads_since
 
 
@@ -97,7 +98,7 @@ def _showing(term: Term, opened: Opened) -> Showing:
     return Showing(term, grades, results, grades.book(results), as_if_published=True)
 
 
-@own_errors
+@reports_file_errors
 def publish(
     results: PathLike | int,
     *,

@@ -22,7 +22,7 @@ MAX_QUESTION, MAX_REPLY = 2000, 5000  # characters
 _MOST_FOR_A_PART, _MOST_IN_AN_HOUR = 3, 10
 
 
-class Part(NamedTuple):
+class RegradePart(NamedTuple):
     kind: Literal["exercise", "answer"]
     id: str
     title: str
@@ -71,7 +71,7 @@ def _checked(text: str, what: str, limit: int) -> str:
     return text
 
 
-class OwnGrade:
+class PublishedGrade:
     """One student's published week."""
 
     def __init__(self, view: WeekView, showing: Showing, row: Row) -> None:
@@ -84,7 +84,7 @@ class OwnGrade:
         self.first_score = showing.first_score(row)
 
     @classmethod
-    def of(cls, view: WeekView, student: str) -> "OwnGrade | None":
+    def of(cls, view: WeekView, student: str) -> "PublishedGrade | None":
         """None unless the week is published, and has this student."""
         showing, row = showing_of(view), row_of(view, student)
         return cls(view, showing, row) if showing.publications and row else None
@@ -92,14 +92,14 @@ class OwnGrade:
     def feedback(self) -> Markup:
         return Markup() if self.withheld else self._showing.body(self._row)
 
-    def parts(self) -> list[Part]:
+    def parts(self) -> list[RegradePart]:
         """What they can ask about."""
         about = self._view.about
         if self.withheld or self.score is None:
             return []
-        parts = [Part("exercise", each.id, each.title or each.id) for each in about.exercises]
+        parts = [RegradePart("exercise", each.id, each.title or each.id) for each in about.exercises]
         if self._view.book.terms.written_points:
-            parts += [Part("answer", name, f"Written answer: {name}") for name in about.questions]
+            parts += [RegradePart("answer", name, f"Written answer: {name}") for name in about.questions]
         return parts
 
     def _is_own(self, request: RegradeRequest) -> bool:

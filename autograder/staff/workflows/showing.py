@@ -11,9 +11,9 @@ from autograder.staff.gradebook.case import Case
 from autograder.staff.record.facts import ResultsFolder
 from autograder.staff.record.messages import Publication, ServerAddress
 from autograder.staff.reports.pages import feedback_body, feedback_page
-from autograder.staff.reports.publish import feedback_result
+from autograder.staff.reports.results_files import feedback_result
 
-from .terms import Grades, Results, Term
+from .term import Grades, Results, Term
 from .uploads import uploads_since
 
 NEWER_WORK = "There is a newer hand-in. Its grade is shown when the week is published again."

@@ -28,10 +28,11 @@ from autograder.trusted.results.evidence import Evidence
 from autograder.trusted.results.result import Result
 from autograder.writing import OWN_FOLDER, Writer
 
-from .common import PathLike, Paths, Progress, own_errors, path_list, silent
+from .arguments import PathLike, Paths, Progress, path_list, silent
+from .file_errors import reports_file_errors
 from .opening import Opened, select_one
-from .publishing import require_graded
-from .terms import Results, Term
+from .results_folders import require_graded
+from .term import Results, Term
 
 _NO_CODE = (
     "Version 0.1 did not keep the students' code with the results. Run the same `grade` once more to add it."
@@ -89,7 +90,7 @@ def similar(results: PathLike | int, earlier: Paths = (), course: PathLike | Non
     return check_similarity(results, earlier, course).pairs
 
 
-@own_errors
+@reports_file_errors
 def check_similarity(
     results: PathLike | int, earlier: Paths = (), course: PathLike | None = None, progress: Progress = silent
 ) -> Check:
@@ -129,13 +130,13 @@ def check_similarity(
     return Check(out, run.pairs, len(samples), remarks, weak_pairs(run.pairs))
 
 
-@own_errors
+@reports_file_errors
 def stored_pairs(results: PathLike) -> list[Pair] | None:
     """The pairs of the last run of `similar` on this folder. None if there has been no run."""
     return run.pairs if (run := _last_run(Path(results))) else None
 
 
-@own_errors
+@reports_file_errors
 def compare(results: PathLike, a: str, b: str, course: PathLike | None = None) -> Comparison:
     """Two students' files with the lines that match. These are the files that `similar` last compared, if it has.
 

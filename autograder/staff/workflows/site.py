@@ -8,10 +8,11 @@ from autograder.errors import InputError
 from autograder.staff.authoring.site.publish import Site, publish
 from autograder.trusted.course import find_course
 
-from .common import PathLike, open_course, own_errors
+from .arguments import PathLike, open_course
+from .file_errors import reports_file_errors
 
 
-@own_errors
+@reports_file_errors
 def site(
     folder: PathLike,
     *,

@@ -12,21 +12,22 @@ from autograder.staff.gradebook.roster import read_roster
 from autograder.staff.gradebook.sources import Sources
 from autograder.staff.gradebook.timing import week_argument
 from autograder.staff.lms.models import Person
-from autograder.staff.record.collected import Collected
+from autograder.staff.record.collected import CollectedWork
 from autograder.staff.record.facts import Release, ResultsFolder
 from autograder.staff.record.messages import Mailing, ServerAddress
 from autograder.staff.record.places import places
 from autograder.staff.record.uploads import Upload
 
-from .common import PathLike, open_course, own_errors
+from .arguments import PathLike, open_course
 from .feedback_mail import FeedbackMail, last_mailings
+from .file_errors import reports_file_errors
 from .mail import SERVER as MAIL_SERVER
 from .opening import folder_of_week, open_term
 from .publication import needs_publishing, plan_of
-from .publishing import is_current
 from .regrades import threads_of
+from .results_folders import is_current
 from .showing import Showing
-from .terms import Grades, Results, Term
+from .term import Grades, Results, Term
 from .uploads import uploads_since
 
 _FETCH = {"fetch-failed", "not-fetched", "never-fetched"}
@@ -63,7 +64,7 @@ class WeekStatus:
     path: Path | None = None
 
 
-@own_errors
+@reports_file_errors
 def status(*, course: PathLike | None = None) -> list[WeekStatus]:
     """Each week's state, as `autograder status` shows it. No grade or results folder is changed."""
     term, now = open_term(open_course(course)), datetime.now(UTC)
@@ -123,7 +124,7 @@ def _boundaries(terms: Terms, people: list[Person], now: datetime) -> list[Bound
 
 def _describe_ungraded(term: Term, week: WeekStatus, now: datetime) -> None:
     sources, weeks = Sources(folder=term.record.home), Weeks(term.packages, week.week)
-    collected = Collected(term.record, term.ids[week.week]).students()
+    collected = CollectedWork(term.record, term.ids[week.week]).students()
     uploaded = {each.student for each in term.record.facts(Upload, term.ids[week.week])}
     week.released = week.released or bool(collected or uploaded)
     argument = week_argument(week.week, term.packages)

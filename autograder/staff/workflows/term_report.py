@@ -7,12 +7,13 @@ from autograder.staff.gradebook.term import totals_of
 from autograder.staff.reports.term import explanation, term_page
 from autograder.writing import Writer
 
-from .common import PathLike, own_errors
+from .arguments import PathLike
+from .file_errors import reports_file_errors
 from .opening import Weeks, select
-from .publishing import refresh
+from .results_folders import refresh
 
 
-@own_errors
+@reports_file_errors
 def report(results: Weeks = None, *, out: PathLike = "term.html", course: PathLike | None = None) -> Path:
     """Write the term report for these weeks or results folders, or for every week. Gives its path."""
     books = [each.book for each in refresh(*select(results, course))]
@@ -23,7 +24,7 @@ def report(results: Weeks = None, *, out: PathLike = "term.html", course: PathLi
     return path
 
 
-@own_errors
+@reports_file_errors
 def explain(student: str, results: Weeks = None, *, course: PathLike | None = None) -> str:
     """How a student's total is made. The student goes by any id or their full name."""
     books = [each.book for each in refresh(*select(results, course))]

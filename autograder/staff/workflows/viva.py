@@ -15,9 +15,10 @@ from autograder.trusted.course.find import STUDENT_KIT
 from autograder.trusted.intake.entry import file_name
 from autograder.writing import OWN_FOLDER, Writer
 
-from .classes import Where, grader_for
-from .common import PathLike, Progress, own_errors, silent, user
+from .arguments import PathLike, Progress, silent, user
 from .desk import Desk, StudentsViva, WeekView
+from .file_errors import reports_file_errors
+from .graders import GraderOptions, grader_for
 
 _KEY = "key.html"
 _PUBLISHED = {
@@ -34,7 +35,7 @@ class Vivas:
     replaced: list[str]  # those whose earlier sheet, which may have been printed, no longer fits the key
 
 
-@own_errors
+@reports_file_errors
 def viva(
     week: PathLike | int,
     out: PathLike,
@@ -63,7 +64,7 @@ def viva(
         writer.check([_KEY, *map(_page_name, drawn)])
         needed = [vivas[each] for each in drawn if vivas[each].needs_sheet]
         made, failed = (
-            _made(view, needed, Where(jobs, unconfined), Path(out), progress) if needed else ({}, {})
+            _made(view, needed, GraderOptions(jobs, unconfined), Path(out), progress) if needed else ({}, {})
         )
         if made:
             desk.marking(name, user() or "viva").draw_for_viva(made)
@@ -115,7 +116,7 @@ def _drawn(view: WeekView, vivas: dict[str, StudentsViva], sample: int | None, n
 
 
 def _made(
-    view: WeekView, vivas: list[StudentsViva], where: Where, out: Path, progress: Progress
+    view: WeekView, vivas: list[StudentsViva], where: GraderOptions, out: Path, progress: Progress
 ) -> tuple[dict[str, Sheet], dict[str, str]]:
     """The sheets, and the faults that prevented some."""
     record, made, failed = view.term.record, {}, {}

@@ -6,8 +6,8 @@ from autograder.staff.reports.pages import stylesheet
 
 from .desk import Desk
 from .handed_in import HandedIn
-from .marking import Marking, Question, can_be_adjusted
-from .queue import Queue
+from .marking import Marking, NeedsAgreement, can_be_adjusted
+from .queue import MarkingQueue
 from .saved import Saved
 from .viva import StudentsViva
 from .week import WeekView, short_id
@@ -18,8 +18,8 @@ __all__ = [
     "Event",
     "HandedIn",
     "Marking",
-    "Question",
-    "Queue",
+    "NeedsAgreement",
+    "MarkingQueue",
     "Row",
     "Saved",
     "StudentsViva",

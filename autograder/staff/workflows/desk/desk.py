@@ -7,14 +7,15 @@ from pathlib import Path
 from autograder.errors import InputError
 from autograder.staff.record.desk_log import Log
 from autograder.staff.similarity.models import Pair
-from autograder.staff.workflows.common import PathLike, own_errors
+from autograder.staff.workflows.arguments import PathLike
+from autograder.staff.workflows.file_errors import reports_file_errors
 from autograder.staff.workflows.opening import Opened, Weeks, folder_of_week, select
-from autograder.staff.workflows.publishing import is_current, refresh, require_graded
+from autograder.staff.workflows.results_folders import is_current, refresh, require_graded
 from autograder.staff.workflows.similarity import stored_pairs
-from autograder.staff.workflows.terms import Term
+from autograder.staff.workflows.term import Term
 
 from .marking import Marking
-from .queue import Queue, Readers
+from .queue import MarkingQueue, Readers
 from .saved import Saved
 from .week import WeekView
 
@@ -22,7 +23,7 @@ from .week import WeekView
 class Desk:
     """Hold `lock` while you use it."""
 
-    @own_errors
+    @reports_file_errors
     def __init__(self, weeks: Weeks = None, course: PathLike | None = None, term: Term | None = None) -> None:
         """With `term`, it has no weeks until `follow` finds them."""
         self._term, opened = (term, []) if term else select(weeks, course)
@@ -85,13 +86,13 @@ class Desk:
         view = WeekView(self._term, opened)
         try:
             if not view.is_written:
-                own_errors(refresh)(self._term, [opened], with_todays_tests=False)
+                reports_file_errors(refresh)(self._term, [opened], with_todays_tests=False)
                 return WeekView(self._term, opened)
         except InputError as error:
             view.not_written = str(error)
         return view
 
-    @own_errors
+    @reports_file_errors
     def view(self, week: str) -> WeekView:
         """While `grade` is running, this is the week as it was before."""
         stamp, view = self._views.get(week, (None, None))
@@ -119,8 +120,8 @@ class Desk:
     def marking(self, week: str, who: str, agreed: str = "") -> Marking:
         return Marking(self.view(week), who, agreed)
 
-    def queue(self, week: str, question: str, section: str, who: str) -> Queue:
-        return Queue(self.view(week), question, section, who, self._readers[week])
+    def queue(self, week: str, question: str, section: str, who: str) -> MarkingQueue:
+        return MarkingQueue(self.view(week), question, section, who, self._readers[week])
 
     def undo(self, week: str, action: int, who: str, event: int | None = None) -> Saved:
         """This works even when a fault keeps the gradebook from being made, since a change may be its cause."""
@@ -139,7 +140,7 @@ class Desk:
         view.is_written = view.is_written or is_current(view.results, view.book)
         return view.is_written
 
-    @own_errors
+    @reports_file_errors
     def write(self, week: str) -> None:
         refresh(self._term, [self._weeks[week]], with_todays_tests=False)
         self._views.pop(week, None)

@@ -6,9 +6,9 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from autograder.errors import InputError
-from autograder.staff.reports.publish import fingerprint, page_names, write_pages
+from autograder.staff.reports.results_files import fingerprint, page_names, write_pages
 from autograder.staff.reports.view import View
-from autograder.staff.workflows.publishing import is_current, write
+from autograder.staff.workflows.results_folders import is_current, write_folder
 
 from .week import WeekView
 
@@ -42,7 +42,7 @@ def _write(week: WeekView, view: View, students: Collection[str] | None) -> None
     term, results, now = week.term, week.results, datetime.now(UTC)
     try:
         if students is None:
-            write(term, results, replace(week.book, remarks=[]), view)
+            write_folder(term, results, replace(week.book, remarks=[]), view)
         else:
             with term.record.connected():
                 write_pages(

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 from autograder.staff.gradebook.book import Row
 from autograder.staff.record.stored import files_of
-from autograder.staff.reports.publish import shown_result
+from autograder.staff.reports.results_files import shown_result
 from autograder.trusted.feedback.waivers import waived
 from autograder.trusted.intake import notebook
 from autograder.trusted.intake.target import Target

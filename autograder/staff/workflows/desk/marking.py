@@ -9,7 +9,7 @@ from autograder.display import counted, number
 from autograder.errors import InputError
 from autograder.staff.gradebook.book import Row
 from autograder.staff.questioning.models import Sheet
-from autograder.staff.record.desk_log import Conflict, Edit, Event, Slot
+from autograder.staff.record.desk_log import Conflict, Event, Slot, SlotEdit
 
 from .files import keeping_files_current
 from .handed_in import HandedIn
@@ -20,7 +20,7 @@ from .week import EMPTY, WeekView, short_id
 MAX_TEXT = 5000
 
 
-class Question(InputError):
+class NeedsAgreement(InputError):
     """The change is made only if the assistant agrees to this text. Pass its `key` as `agreed` to go on."""
 
     @property
@@ -58,10 +58,10 @@ class Marking:
         self._view, self._who, self._agreed = view, who.strip(), agreed
 
     def _ask(self, text: str) -> None:
-        if (question := Question(text)).key != self._agreed:
+        if (question := NeedsAgreement(text)).key != self._agreed:
             raise question
 
-    def _save(self, edits: Sequence[Edit], why: str = "") -> Saved:
+    def _save(self, edits: Sequence[SlotEdit], why: str = "") -> Saved:
         view, who = self._view, _text(self._who, "Your name")[:80]
         students = view.touched_by(edit.slot for edit in edits)
         before = {student: view.row(view.key_of[student]) for student in students}
@@ -88,7 +88,7 @@ class Marking:
         view = self._view
         if not view.rubric(question) and (guide := view.guides.get(question)) and guide.rubric:
             edits = [
-                Edit(Slot("rubric", question, f"item{place}"), {"points": points, "text": text})
+                SlotEdit(Slot("rubric", question, f"item{place}"), {"points": points, "text": text})
                 for place, (points, text) in enumerate(guide.rubric, 1)
             ]
             with suppress(Conflict):  # another desk was quicker
@@ -117,7 +117,7 @@ class Marking:
                     f"Remove the item “{old.value['text']}”? That changes {counted(len(marks), 'mark')}. An answer "
                     f"that has no other item or points must be marked again, and there are up to {only} of those."
                 )
-            return self._save([Edit(slot, None, seen)])
+            return self._save([SlotEdit(slot, None, seen)])
         value = {
             "points": _points(points, view.about.questions[question]),
             "text": _text(text, "The item's text"),
@@ -128,9 +128,9 @@ class Marking:
             )
         if not old and any(each.value == value for each in self.rubric(question).values()):
             return Saved([], [])
-        return self._save([Edit(slot, value, seen)])
+        return self._save([SlotEdit(slot, value, seen)])
 
-    def _mark(self, key: str, question: str, seen: int | None, value: dict[str, Any]) -> Edit:
+    def _mark(self, key: str, question: str, seen: int | None, value: dict[str, Any]) -> SlotEdit:
         view, row = self._view, self._view.row(key)
         if not row.work or value["answer"] != row.work.answer_id(question):
             raise Conflict(
@@ -143,7 +143,7 @@ class Marking:
             raise InputError(f"This answer is marked in {mark.line}. Change it there, or remove that row.")
         last = view.desk_mark(row, question)
         slot = last.slot if last else Slot("mark", row.student, question)
-        return Edit(slot, value, (last.id if last else 0) if seen is None else seen)
+        return SlotEdit(slot, value, (last.id if last else 0) if seen is None else seen)
 
     def mark(
         self,
@@ -197,7 +197,7 @@ class Marking:
         }
         if any(event.value == value for event in self._view.line_comments(row)):
             return Saved([], [])
-        return self._save([Edit(Slot("comment", row.student, once), value)])
+        return self._save([SlotEdit(Slot("comment", row.student, once), value)])
 
     def edit(self, key: str, seen: int, points: str, text: str, *, remove: bool) -> Saved:
         """Change or remove one of the student's comments or adjustments, which the page showed as the event `seen`."""
@@ -213,13 +213,15 @@ class Marking:
         if not event or not event.value:
             raise InputError("This student has no such comment or adjustment.")
         if remove:
-            return self._save([Edit(event.slot, None, seen)])
+            return self._save([SlotEdit(event.slot, None, seen)])
         if event.slot.kind == "comment":
-            return self._save([Edit(event.slot, event.value | {"text": _text(text, "The comment")}, seen)])
+            return self._save(
+                [SlotEdit(event.slot, event.value | {"text": _text(text, "The comment")}, seen)]
+            )
         value = self._adjustment(points, text)
         if self._view.log.state(event) == "in force" and value["points"] != event.value["points"]:
             self._check_adjustment([row], value["points"] - event.value["points"])
-        return self._save([Edit(event.slot, value, seen)])
+        return self._save([SlotEdit(event.slot, value, seen)])
 
     def _adjustment(self, points: str, reason: str) -> dict[str, Any]:
         return {
@@ -253,7 +255,7 @@ class Marking:
         if value["points"]:
             self._check_adjustment(rows, value["points"])
         return self._save(
-            [Edit(Slot("adjustment", row.student, once), value) for row in rows], value["reason"]
+            [SlotEdit(Slot("adjustment", row.student, once), value) for row in rows], value["reason"]
         )
 
     def adjust_group(

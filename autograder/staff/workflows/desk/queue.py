@@ -8,7 +8,7 @@ _RESERVED_SECONDS = 300
 Readers = dict[str, tuple[str, str, float]]  # by assistant: the question, the student's key, and since when
 
 
-class Queue:
+class MarkingQueue:
     def __init__(self, view: WeekView, question: str, section: str, who: str, readers: Readers) -> None:
         self._question, self._who, self._readers = question, who, readers
         self.keys, self._places = view.sections[section].queue, view.sections[section].places

@@ -8,7 +8,7 @@ from autograder.errors import InputError
 from autograder.staff.gradebook.book import Row
 from autograder.staff.gradebook.viva import result_for, sheet_digest
 from autograder.staff.questioning.models import Sheet
-from autograder.staff.record.desk_log import Conflict, Edit, Event, Slot
+from autograder.staff.record.desk_log import Conflict, Event, Slot, SlotEdit
 from autograder.staff.record.stored import result_of
 
 from .week import WeekView
@@ -63,11 +63,11 @@ class StudentsViva:
         """Whether another version of the work counts now."""
         return bool(self.sheet) and self.code != self.counting_code
 
-    def _edit(self, key: str, value: dict[str, Any], seen: int) -> Edit:
+    def _edit(self, key: str, value: dict[str, Any], seen: int) -> SlotEdit:
         slot = self._events[key].slot if key in self._events else Slot("viva", self.row.student, key)
-        return Edit(slot, value, seen)
+        return SlotEdit(slot, value, seen)
 
-    def drawing(self, sheet: Sheet) -> Edit:
+    def drawing(self, sheet: Sheet) -> SlotEdit:
         value = {
             "code": self.counting_code,
             "asked": len(sheet.questions),
@@ -75,7 +75,7 @@ class StudentsViva:
         }
         return self._edit("sheet", value, self.seen("sheet"))
 
-    def recording(self, sheet_seen: int, seen: int, verdicts: Sequence[str], *, excused: bool) -> Edit:
+    def recording(self, sheet_seen: int, seen: int, verdicts: Sequence[str], *, excused: bool) -> SlotEdit:
         """Each verdict is `right` or `wrong`. A question that has none is not taken to be wrong."""
         if not self.sheet or not self.sheet.questions:
             raise InputError("This student has no questions. Run `autograder viva` to make them.")

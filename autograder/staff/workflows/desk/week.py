@@ -16,8 +16,8 @@ from autograder.staff.gradebook.work import text_id
 from autograder.staff.lms.models import Person
 from autograder.staff.record.desk_log import Event, Log, Slot
 from autograder.staff.workflows.opening import Opened
-from autograder.staff.workflows.publishing import is_current
-from autograder.staff.workflows.terms import Term
+from autograder.staff.workflows.results_folders import is_current
+from autograder.staff.workflows.term import Term
 from autograder.trusted.course import Week
 
 EMPTY = text_id("")
@@ -29,7 +29,7 @@ def short_id(*texts: str) -> str:
 
 
 @dataclass
-class Group:
+class ProblemGroup:
     """The students who share a concern or a finding, by their keys."""
 
     text: str
@@ -45,7 +45,7 @@ class Section:
     flagged: set[str] = field(default_factory=set)
     scores: dict[str, float] = field(default_factory=dict)
     tested: dict[str, float] = field(default_factory=dict)  # the points for the exercises
-    groups: dict[str, Group] = field(default_factory=dict)
+    groups: dict[str, ProblemGroup] = field(default_factory=dict)
     queue: list[str] = field(default_factory=list)  # those whose answers are marked; a group is there once
     places: dict[str, int] = field(default_factory=dict)
     unmarked: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))  # by question
@@ -134,11 +134,11 @@ class WeekView:
     def _sections_of(self, row: Row) -> list[Section]:
         return [self.sections[name] for name in {"", row.section}]
 
-    def _groups(self, row: Row) -> Iterator[tuple[Group, float]]:
+    def _groups(self, row: Row) -> Iterator[tuple[ProblemGroup, float]]:
         for reason in row.to_look_at:
-            yield Group(str(reason), holds=reason.role == "hold" and row.grade.score is None), 0
+            yield ProblemGroup(str(reason), holds=reason.role == "hold" and row.grade.score is None), 0
         for finding in row.work.findings if row.work else ():
-            yield Group(finding.topic, finding.exercise), finding.cost
+            yield ProblemGroup(finding.topic, finding.exercise), finding.cost
 
     def _index(self, row: Row, *, present: bool) -> None:
         key = self.key_of[row.student]

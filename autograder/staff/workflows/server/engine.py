@@ -10,7 +10,7 @@ from autograder.staff.grading.batch import Batch, Graded, Task
 from autograder.staff.grading.materials import scoring_digest, week_digest
 from autograder.staff.grading.pool import Pool
 from autograder.staff.grading.reads import Inputs
-from autograder.staff.workflows.classes import Where, grader_for
+from autograder.staff.workflows.graders import GraderOptions, grader_for
 from autograder.trusted.course import Course, Week
 from autograder.trusted.feedback.score import score
 from autograder.trusted.intake.submission import Submission
@@ -28,7 +28,9 @@ _NICENESS = 10
 class Engine:
     """Making one raises InputError if the week cannot be graded, or if students' code cannot be confined."""
 
-    def __init__(self, course: Course, week: Week, where: Where, secrets: list[Path], jobs: int) -> None:
+    def __init__(
+        self, course: Course, week: Week, where: GraderOptions, secrets: list[Path], jobs: int
+    ) -> None:
         self._week, self._digests, self.target = week, _digests(week), Target.of(week)
         self._reads: dict[str, Reads] = {}
         with ExitStack() as stack:

@@ -17,8 +17,8 @@ from autograder.staff.grading.pool import default_jobs
 from autograder.staff.record.database import Record, blob_digest
 from autograder.staff.record.stored import evidence_text, hand_in_of, result_text
 from autograder.staff.record.uploads import Upload, UploadCheck, UploadRun
-from autograder.staff.workflows.classes import Where
-from autograder.staff.workflows.terms import Term
+from autograder.staff.workflows.graders import GraderOptions
+from autograder.staff.workflows.term import Term
 from autograder.staff.workflows.uploads import entry_of
 from autograder.trusted.course import find_course
 from autograder.trusted.intake.entry import open_entry
@@ -26,7 +26,7 @@ from autograder.trusted.intake.submission import Submission
 from autograder.trusted.results.result import Result
 
 from .engine import Engine
-from .queue import Lane, Queue
+from .queue import Lane, UploadQueue
 
 _QUICK_SECONDS = 3
 _POLL_SECONDS = 0.05
@@ -51,11 +51,11 @@ def _pack(data: bytes, blobs: dict[str, bytes]) -> str:
 
 
 class Grading:
-    def __init__(self, root: Path, home: Path, where: Where) -> None:
+    def __init__(self, root: Path, home: Path, where: GraderOptions) -> None:
         self._root, self._record, self._where = root, Record(home), where
         jobs = where.jobs or default_jobs()
         self._lanes: dict[Lane, int] = {"quick": jobs, "slow": max(1, jobs // 2), "full": jobs}
-        self._queue, self._lock = Queue(jobs), threading.Lock()
+        self._queue, self._lock = UploadQueue(jobs), threading.Lock()
         self._weeks: dict[str, _Week] = {}
         self._users: dict[Engine, int] = {}  # how many runs each has now
         self._names: dict[str, str] = {}

@@ -11,8 +11,8 @@ from typing import Self
 
 from autograder.errors import InputError
 from autograder.staff.grading.cluster import is_protected
-from autograder.staff.workflows.classes import Where
-from autograder.staff.workflows.terms import Term
+from autograder.staff.workflows.graders import GraderOptions
+from autograder.staff.workflows.term import Term
 from autograder.writing import OWN_FOLDER
 
 from .grading import Grading
@@ -20,7 +20,7 @@ from .grading import Grading
 _RESTART_SECONDS = 2
 
 
-def _grade(root: Path, home: Path, where: Where, parent: int) -> None:
+def _grade(root: Path, home: Path, where: GraderOptions, parent: int) -> None:
     from autograder.staff.confinement.guards import die_with_parent  # which imports what only Unix has
 
     die_with_parent(parent)
@@ -38,7 +38,7 @@ def _grade(root: Path, home: Path, where: Where, parent: int) -> None:
 class GradingProcess:
     """Use it in a `with` block. A term has only one at a time, so that each upload is graded once."""
 
-    def __init__(self, term: Term, where: Where) -> None:
+    def __init__(self, term: Term, where: GraderOptions) -> None:
         self._home, self._arguments = (
             term.record.home,
             (term.course.root, term.record.home, where, os.getpid()),

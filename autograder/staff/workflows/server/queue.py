@@ -14,7 +14,7 @@ from autograder.staff.record.uploads import Upload
 Lane = Literal["quick", "slow", "full"]
 
 
-class Queue:
+class UploadQueue:
     def __init__(self, processors: int) -> None:
         self._processors, self._changed = processors, threading.Condition()
         self._waiting: dict[Lane, list[Upload]] = {"quick": [], "slow": [], "full": []}

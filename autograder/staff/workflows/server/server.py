@@ -13,16 +13,17 @@ from autograder.staff.gradebook.deadlines import CLOSED
 from autograder.staff.record.facts import Release
 from autograder.staff.record.uploads import Upload, Uploads
 from autograder.staff.workflows.accounts import Account, Accounts
-from autograder.staff.workflows.common import PathLike, open_course, own_errors
+from autograder.staff.workflows.arguments import PathLike, open_course
 from autograder.staff.workflows.desk import Desk
+from autograder.staff.workflows.file_errors import reports_file_errors
 from autograder.staff.workflows.opening import folder_of_week, open_term, term_of_folder
-from autograder.staff.workflows.terms import Term
+from autograder.staff.workflows.term import Term
 from autograder.staff.workflows.uploads import uploads_since
 from autograder.trusted.course import find_course
 
-from .own_week import OwnWeek
-from .schedule import WeekRules
 from .slip_days import GradedWeeks
+from .student_week import StudentWeek
+from .week_rules import WeekRules
 
 
 def checked_address(url: str) -> str:
@@ -45,7 +46,7 @@ def checked_address(url: str) -> str:
 class CourseServer:
     """Several threads may use it. `report` is told of faults in the staff's files."""
 
-    @own_errors
+    @reports_file_errors
     def __init__(
         self,
         address: str,
@@ -118,11 +119,11 @@ class CourseServer:
         releases = {each.path: each.weeks for each in term.record.facts(Release)}
         return [name for name, week in term.ids.items() if any(week in each for each in releases.values())]
 
-    def weeks_of(self, student: str, now: datetime) -> list[OwnWeek]:
+    def weeks_of(self, student: str, now: datetime) -> list[StudentWeek]:
         term = self.term
         return [self._own(term, name, student, now) for name in self._released_now(term)]
 
-    def week_of(self, student: str, week: str, now: datetime) -> OwnWeek | None:
+    def week_of(self, student: str, week: str, now: datetime) -> StudentWeek | None:
         """None unless the week has been released."""
         term = self.term
         return self._own(term, week, student, now) if week in self._released_now(term) else None
@@ -132,9 +133,9 @@ class CourseServer:
             self._uploads.catch_up()
             return self.released(term)
 
-    def _own(self, term: Term, week: str, student: str, now: datetime) -> OwnWeek:
+    def _own(self, term: Term, week: str, student: str, now: datetime) -> StudentWeek:
         left = partial(self._slip_days_left, term, week, student, now)
-        return OwnWeek(term, self._uploads, self._rules_of(term, week), student, now, left)
+        return StudentWeek(term, self._uploads, self._rules_of(term, week), student, now, left)
 
     def _slip_days_left(self, term: Term, week: str, student: str, now: datetime) -> tuple[int, int]:
         """The fewest and the most. Which version wins depends on hidden tests, so it shows only once published."""

@@ -11,7 +11,7 @@ from autograder.staff.gradebook.identity import Directory
 from autograder.staff.lms.models import Id
 from autograder.staff.workflows.opening import folder_of_week
 from autograder.staff.workflows.showing import Showing, publications_of
-from autograder.staff.workflows.terms import Grades, Term
+from autograder.staff.workflows.term import Grades, Term
 
 
 class Known(NamedTuple):

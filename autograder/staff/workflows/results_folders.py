@@ -10,21 +10,21 @@ from autograder.errors import InputError
 from autograder.staff.gradebook.book import Book
 from autograder.staff.record.contents import Contents
 from autograder.staff.record.facts import Confirmation, Forgetting, ResultsFolder
-from autograder.staff.reports.publish import Change, fingerprint, publish
+from autograder.staff.reports.results_files import ScoreChange, fingerprint, write_results
 from autograder.staff.reports.view import View, read_stamp
 
 from .opening import Opened, is_at, is_copy
-from .terms import Grades, Results, Term
+from .term import Grades, Results, Term
 from .uploads import uploads_since
 
 ALL = "all"
 
 
 @dataclass(frozen=True)
-class Published:
+class WrittenResults:
     results: Results
     book: Book
-    changes: list[Change]
+    changes: list[ScoreChange]
 
 
 def is_current(results: Results, book: Book) -> bool:
@@ -41,7 +41,7 @@ def forget_deleted(term: Term, folder: ResultsFolder, view: View) -> None:
         term.record.add(Forgetting(week=folder.week, folder=folder.folder, names=tuple(deleted), why=why))
 
 
-def write(term: Term, results: Results, book: Book, view: View) -> Published:
+def write_folder(term: Term, results: Results, book: Book, view: View) -> WrittenResults:
     now = datetime.now(UTC)
     results.cases.check_waivers()
     view.check()
@@ -49,22 +49,25 @@ def write(term: Term, results: Results, book: Book, view: View) -> Published:
     if not is_current(results, book):  # so that files which are half written never look current
         view.write_stamp(term.stamp(results.folder, view.path))
     with term.record.connected():
-        changes = publish(view, results.contents, book, results.submissions, now)
+        changes = write_results(view, results.contents, book, results.submissions, now)
     view.write_stamp(term.stamp(results.folder, view.path, fingerprint(book, now)))
-    return Published(results, book, changes)
+    return WrittenResults(results, book, changes)
 
 
-def write_others(term: Term, grades: Grades) -> list[str]:
-    """Take a change in the use of slip days into the other weeks' folders. Gives remarks."""
+def write_other_weeks(term: Term, grades: Grades) -> list[str]:
+    """Write the other weeks again whose grades have changed because they share slip days. Gives remarks."""
     remarks = []
     for results in grades.others:
         if results.folder.progress != "graded" or not is_at(results.folder, results.path):
             continue
         try:
-            if is_current(results, book := grades.book(results)):
+            book = grades.book(results)
+            if is_current(results, book):
                 continue
             with View(results.path) as view:
-                changes = [] if view.deleted_results() else write(term, results, book, view).changes
+                if view.deleted_results():
+                    continue
+                changes = write_folder(term, results, book, view).changes
             if changes:
                 names = ", ".join(change.student for change in changes)
                 remarks.append(f"These grades changed in {results.path}, so export it again: {names}.")
@@ -100,7 +103,7 @@ def _confirm(term: Term, opened: Opened, names: Collection[str]) -> None:
 
 def refresh(
     term: Term, folders: list[Opened], confirm: Collection[str] = (), *, with_todays_tests: bool = True
-) -> list[Published]:
+) -> list[WrittenResults]:
     """Write these folders again, and give their gradebooks."""
     paths = [opened.path for opened in folders]
     if repeated := [opened for opened in folders if paths.count(opened.path) > 1]:
@@ -116,6 +119,9 @@ def refresh(
                 _confirm(term, opened, confirm)
         grades = term.grades([term.results(*opened) for opened in folders])
         books = [grades.book(results) for results in grades.asked]
-        published = [write(term, *each) for each in zip(grades.asked, books, views, strict=True)]
-    published[0].book.remarks += write_others(term, grades)
-    return published
+        written = [
+            write_folder(term, results, book, view)
+            for results, book, view in zip(grades.asked, books, views, strict=True)
+        ]
+    written[0].book.remarks += write_other_weeks(term, grades)
+    return written

@@ -20,7 +20,7 @@ from .sheets import grades_csv
 from .view import USE_OVERRIDES, View, result_name
 
 
-class Change(NamedTuple):
+class ScoreChange(NamedTuple):
     student: str
     before: float | None
     now: float | None
@@ -80,9 +80,9 @@ def _result_file(record: Record, work: Work) -> bytes:
     return as_written or result_text(shown_result(record, work))
 
 
-def publish(
+def write_results(
     view: View, contents: Contents, book: Book, submissions: Mapping[str, Submissions], now: datetime
-) -> list[Change]:
+) -> list[ScoreChange]:
     """Gives the grades that differ from those last written. Remarks are added to the book's."""
     record, writer, works = contents.record, view.writer, shown_works(book, submissions)
     wanted = {*map(result_name, works), *(feedback_name(row.student) for row in book.rows)}
@@ -105,7 +105,7 @@ def page_names(students: Iterable[str]) -> list[str]:
 
 def write_pages(
     view: View, contents: Contents, book: Book, rows: Iterable[Row], now: datetime
-) -> list[Change]:
+) -> list[ScoreChange]:
     """Write the feedback of these rows, and the class's report and sheet."""
     for row in rows:
         result = feedback_result(contents.record, book, row)
@@ -117,4 +117,4 @@ def write_pages(
     changed = {name: score for name, score in scores.items() if name not in before or before[name] != score}
     if (removed := tuple(before.keys() - scores.keys())) or changed:
         contents.add_report(changed, removed)
-    return [Change(name, before[name], score) for name, score in changed.items() if name in before]
+    return [ScoreChange(name, before[name], score) for name, score in changed.items() if name in before]

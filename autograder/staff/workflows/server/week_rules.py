@@ -8,7 +8,7 @@ from autograder.staff.gradebook.policy import Terms, Weeks, read_terms
 from autograder.staff.gradebook.roster import read_roster
 from autograder.staff.gradebook.sources import Sources
 from autograder.staff.lms.models import Id, Person
-from autograder.staff.workflows.terms import Term
+from autograder.staff.workflows.term import Term
 
 
 @dataclass(frozen=True)

@@ -15,11 +15,11 @@ from autograder.staff.gradebook.deadlines import CLOSED
 from autograder.staff.gradebook.policy import Policy
 from autograder.staff.record.database import blob_digest
 from autograder.staff.record.uploads import Upload, Uploads
-from autograder.staff.workflows.terms import Term
+from autograder.staff.workflows.term import Term
 from autograder.trusted.intake.tree import Unreadable, is_junk, path_parts
 
 from .receipts import Receipt
-from .schedule import WeekRules
+from .week_rules import WeekRules
 
 MAX_UPLOAD_MB, MAX_FILES = 10, 500
 TOO_LARGE = (
@@ -37,7 +37,7 @@ class Refusal(InputError):
         self.kind = kind
 
 
-class OwnWeek:
+class StudentWeek:
     def __init__(
         self,
         term: Term,

@@ -1,4 +1,4 @@
-"""The second half of `grade`: run the tests on each version that may count, and record what they found."""
+"""The second step of `grade`: run the tests on each version that may count, and record what they found."""
 
 import time
 from collections.abc import Callable, Collection
@@ -12,32 +12,35 @@ from autograder.staff.record.uploads import UploadRun
 from autograder.staff.reports.view import USE_OVERRIDES, View, result_name
 from autograder.trusted.intake.submission import Submission
 
-from .terms import Results, Term
+from .term import Results, Term
 
 _SECONDS_BETWEEN_SAVES = 1
 
 
 @dataclass
-class Tally:
+class RunTally:
     ran: set[str] = field(default_factory=set)  # the names for which tests were run
     reused: set[str] = field(default_factory=set)
     faults: int = 0  # submissions that were not graded through a fault of the grader
 
 
 def versions_to_grade(results: Results, only: Collection[str] | None) -> dict[tuple[str, str], HandIn]:
-    """By name and content: each name's newest version, and every other that could count."""
-    wanted = {
-        (choice.timed.version.work.id, choice.timed.version.graded.content): choice.timed.version.graded
-        for case in results.cases.cases.values()
-        for choice in case.contenders
-    }
-    for name, own in results.submissions.items():
-        for version in own.versions[-1:]:
-            wanted.setdefault((name, version.graded.content), version.graded)
+    """Each student's newest version, and every other that could count. The keys are a name and a content's id."""
+    wanted = {}
+    for case in results.cases.cases.values():
+        for choice in case.contenders:
+            version = choice.timed.version
+            wanted[version.work.id, version.graded.content] = version.graded
+    for name, submissions in results.submissions.items():
+        if submissions.versions:
+            newest = submissions.versions[-1].graded
+            wanted.setdefault((name, newest.content), newest)
     return {key: hand_in for key, hand_in in sorted(wanted.items()) if only is None or key[0] in only}
 
 
 class Runner:
+    """Saves results as they come, so that a run that was stopped can go on where it was."""
+
     def __init__(self, term: Term, results: Results, view: View) -> None:
         self._term, self._record, self._view = term, term.record, view
         self._runs = results.contents.runs
@@ -49,7 +52,8 @@ class Runner:
         }
         self.folder: ResultsFolder = results.folder
         self._tasks: dict[Task, tuple[str, HandIn]] = {}
-        self.tally = Tally()
+        self.tally = RunTally()
+        self.weakness: str | None = None  # why students' code was not confined, if it was not
 
     def run(
         self, batch: Batch, versions: dict[tuple[str, str], HandIn], advance: Callable[[int, int], None]
@@ -57,17 +61,20 @@ class Runner:
         for (name, _), hand_in in versions.items():
             if hand_in.status != "graded" or hand_in.files:
                 self._tasks[self._task(name, hand_in)] = name, hand_in
-        unsaved, last_save = list[Graded](), -float("inf")
+        unsaved: list[Graded] = []
+        last_save = -float("inf")
         try:
             for done, graded in enumerate(batch.grade(list(self._tasks)), 1):
                 unsaved.append(graded)
                 if time.monotonic() - last_save > _SECONDS_BETWEEN_SAVES:
-                    saving, unsaved, last_save = unsaved, [], time.monotonic()
+                    saving, unsaved = unsaved, []
+                    last_save = time.monotonic()
                     self._save(saving)
                 advance(done, len(self._tasks))
         finally:
             self._save(unsaved)
         self.folder = self._term.update(self.folder, progress="graded")
+        self.weakness = batch.weakness
 
     def _earlier(self, name: str, hand_in: HandIn) -> Run | None:
         return self._runs.get((name, hand_in.content)) or self._on_the_server.get((name, hand_in.content))
@@ -89,14 +96,14 @@ class Runner:
                 name, hand_in = self._tasks[task]
                 text = result_text(result.model_copy(update={"record": hand_in.origin}))
                 earlier = self._earlier(name, hand_in)
-                kept = earlier.evidence if earlier else None
+                earlier_evidence = earlier.evidence if earlier else None
                 run = Run(
                     week=self.folder.week,
                     folder=self.folder.folder,
                     name=name,
                     content=hand_in.content,
                     result=self._record.keep(text),
-                    evidence=keep_evidence(self._record, evidence) if evidence else kept,
+                    evidence=keep_evidence(self._record, evidence) if evidence else earlier_evidence,
                 )
                 if not run.says_the_same(earlier):
                     self.folder = self._term.update(self.folder, progress="grading")

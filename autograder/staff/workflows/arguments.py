@@ -1,17 +1,13 @@
-"""What the API's functions have in common."""
+"""The kinds of argument that several workflows take: paths, names, the course, and a progress callback."""
 
 import getpass
 import os
 from collections.abc import Callable, Iterable
-from functools import wraps
 from pathlib import Path
-from typing import ParamSpec, TypeVar
 
 from autograder.errors import InputError
 from autograder.trusted.course import Course, find_course
 
-P = ParamSpec("P")
-R = TypeVar("R")
 PathLike = str | os.PathLike[str]
 Paths = PathLike | Iterable[PathLike] | None
 Progress = Callable[[str, int, int], None]  # takes the week, how many steps are done, and how many there are
@@ -29,23 +25,13 @@ def path_list(paths: Paths) -> list[Path]:
     return [Path(paths)] if isinstance(paths, str | os.PathLike) else list(map(Path, paths or ()))
 
 
+def name_list(names: str | Iterable[str]) -> list[str]:
+    """A caller may give one name in place of a list."""
+    return [names] if isinstance(names, str) else list(names)
+
+
 def open_course(course: PathLike | None) -> Course:
     return find_course(optional_path(course))
-
-
-def own_errors(function: Callable[P, R]) -> Callable[P, R]:
-    """Report a file that cannot be read or written as an InputError."""
-
-    @wraps(function)
-    def call(*args: P.args, **kwargs: P.kwargs) -> R:
-        try:
-            return function(*args, **kwargs)
-        except BrokenPipeError:
-            raise
-        except OSError as error:
-            raise InputError(f"{error.filename or 'Stopped'}: {error.strerror or error}") from error
-
-    return call
 
 
 def as_given(path: Path) -> Path:

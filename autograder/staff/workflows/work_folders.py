@@ -12,7 +12,7 @@ from autograder.staff.upgrade.repositories import import_work, stamp_work
 from autograder.trusted.course import Week
 from autograder.trusted.intake.target import Target
 
-from .terms import Term
+from .term import Term
 
 
 def work_folders(term: Term, week: Week) -> dict[Path, WorkFolder]:
