@@ -5,9 +5,10 @@ import shutil
 import pytest
 from support import COURSE, MANIFEST, RIGHT, grade, make_course, rows_of, run, scores, snapshot, write
 
-from autograder.staff.authoring import scaffold, upstream
+from autograder.staff.authoring import upstream
 from autograder.staff.authoring.arrangement import arrange, order_problems, stale_texts
 from autograder.staff.authoring.generated import stale_files, write_stubs_and_lab
+from autograder.staff.authoring.scaffolding import scaffold
 from autograder.staff.grading import materials
 from autograder.staff.workflows.authoring import verify
 from autograder.trusted.course import find_course

@@ -7,8 +7,8 @@ from support import COURSE, MANIFEST, REFERENCE, make_course
 
 from autograder.errors import InputError
 from autograder.staff.authoring import stubs
-from autograder.staff.authoring.new_exercise import add
 from autograder.staff.authoring.release.leaks import find_leaks
+from autograder.staff.authoring.scaffolding.new_exercise import add
 from autograder.trusted.course.find import find_course
 
 SOURCE, STUB = "solutions/week01_sums/calc.py", COURSE["assignments/week01_sums/calc.py"].encode()

@@ -7,10 +7,11 @@ from support import MANIFEST, make_course, snapshot, write
 
 import autograder
 from autograder.errors import InputError
-from autograder.staff.authoring import new_exercise, scaffold, upstream
+from autograder.staff.authoring import upstream
 from autograder.staff.authoring.arrangement import arrange, stale_texts
 from autograder.staff.authoring.generated import write_stubs_and_lab
-from autograder.staff.authoring.new_term import TermChange
+from autograder.staff.authoring.scaffolding import new_exercise, scaffold
+from autograder.staff.authoring.scaffolding.new_term import TermChange
 from autograder.staff.workflows import authoring
 from autograder.staff.workflows.adapting import update
 from autograder.trusted.course import find_course

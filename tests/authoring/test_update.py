@@ -8,10 +8,11 @@ import typer
 from support import COURSE, MANIFEST, REFERENCE, RIGHT, ROOT, grade, make_course, run, snapshot, write
 
 from autograder.errors import InputError
-from autograder.staff.authoring import scaffold, stubs, upstream
+from autograder.staff.authoring import stubs, upstream
 from autograder.staff.authoring.arrangement import arrange
 from autograder.staff.authoring.generated import stale_files, write_stubs_and_lab
-from autograder.staff.authoring.merging import merged
+from autograder.staff.authoring.scaffolding import scaffold
+from autograder.staff.authoring.updating.merging import merged
 from autograder.staff.authoring.verify.layout import CONFLICT
 from autograder.staff.commands import adapt
 from autograder.staff.workflows.adapting import update

@@ -9,7 +9,8 @@ import pytest
 from support import ROOT, call, write
 
 from autograder.errors import InputError
-from autograder.staff.authoring import handouts, skipping, stubs
+from autograder.staff.authoring import skipping, stubs
+from autograder.staff.authoring.handouts import rewriting
 from autograder.staff.authoring.notebooks.week_notebook import flattened
 from autograder.staff.authoring.release.leaks import find_leaks
 from autograder.staff.grading.materials import reference_files
@@ -54,7 +55,7 @@ def test_only_the_skipped_task_leaves_the_stubs_and_the_handout(cases):
             names = {name, name.partition(".")[0]}
             assert name in left or names & gone, (case, name)
             assert name not in left or names & graded or not names & gone, (case, name)
-        text = handouts.for_students((week.public / "README.md").read_text(), week, done.still_to_write)
+        text = rewriting.for_students((week.public / "README.md").read_text(), week, done.still_to_write)
         assert not re.search(rf"autograder \w+ {week.package} {exercise.id}\b", text), case
         for pattern in exercise.tests[:1]:
             assert f"/tests/{pattern.partition('::')[0]}" not in text, case

@@ -8,7 +8,7 @@ from books import POLICY, book_of, grades_of, work
 from support import write
 
 from autograder.errors import InputError
-from autograder.staff.authoring import term_files
+from autograder.staff.authoring.scaffolding import term_files
 from autograder.staff.gradebook.term import totals_of
 from autograder.staff.gradebook.uploads import fill
 from autograder.staff.lms.people import read_people

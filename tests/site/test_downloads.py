@@ -19,7 +19,7 @@ import autograder
 from autograder.errors import LeakError
 from autograder.files import digest, write_files, zipped
 from autograder.staff.authoring.site import downloads as module
-from autograder.staff.authoring.site.downloads import PARTS, PYODIDE, Part, Pin, built_folder, downloads
+from autograder.staff.authoring.site.downloads import PARTS, PYODIDE, Pin, SitePart, built_folder, downloads
 from autograder.staff.authoring.site.fetching import cache_folder, keep, sha256
 from autograder.staff.workflows.site import site_server
 
@@ -80,8 +80,8 @@ def makers(tmp_path, monkeypatch):
             name="sample-1.0-py3-none-any.whl", sha256=digest(PURE), made_from=original, without="*.so"
         )
         parts = [
-            Part(name="Engine", folder="pyodide-1", files=[engine], address=f"{address}release/"),
-            Part(name="Sample", folder="wheels", files=[wheel], pip=True, module="sample"),
+            SitePart(name="Engine", folder="pyodide-1", files=[engine], address=f"{address}release/"),
+            SitePart(name="Sample", folder="wheels", files=[wheel], pip=True, module="sample"),
         ]
         monkeypatch.setattr(module, "PARTS", parts)
         yield served

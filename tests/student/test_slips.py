@@ -9,7 +9,7 @@ import sys
 import pytest
 from support import RIGHT, grade, make_course, run, with_add, write
 
-from autograder.staff.authoring import written_points
+from autograder.staff.authoring.handouts import written_points
 from autograder.staff.authoring.notebooks.cells import notebook_text
 from autograder.staff.authoring.notebooks.labs import lab_cells
 from autograder.staff.authoring.release.content import course_files

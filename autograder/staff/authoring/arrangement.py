@@ -12,8 +12,8 @@ from autograder.trusted.course import Course, Week
 from autograder.writing import Writer
 
 from .generated import RECORD, write_stubs_and_lab
-from .handouts import Names, described, updated
-from .tables import refuse_typed_lines, remember_rows
+from .handouts.rewriting import WeekNames, described, updated
+from .handouts.tables import refuse_typed_lines, remember_rows
 from .texts import rewritten, utf8_text
 
 
@@ -37,7 +37,7 @@ def _pairs(course: Course) -> Iterator[tuple[str, str]]:
         yield name, fitting[0] if len(fitting) == 1 and not (course.private / name).exists() else name
 
 
-def names_of(course: Course) -> Names:
+def names_of(course: Course) -> WeekNames:
     assert course.private
     packages = course.packages()
     former = {
@@ -46,7 +46,7 @@ def names_of(course: Course) -> Names:
         for old in (private, _recorded_name(course.private / private))
         if old and old not in packages
     }
-    return Names(packages, former)
+    return WeekNames(packages, former)
 
 
 def _texts(course: Course, week: Week | None) -> Iterator[Path]:
@@ -61,7 +61,7 @@ def _texts(course: Course, week: Week | None) -> Iterator[Path]:
     return (path for path in paths if path.is_file())
 
 
-def _outdated(course: Course, week: Week | None, names: Names) -> Iterator[tuple[Path, bytes, bytes]]:
+def _outdated(course: Course, week: Week | None, names: WeekNames) -> Iterator[tuple[Path, bytes, bytes]]:
     """Each file that must change, with its old and new content. Stops if a change would lose what was typed."""
     for path in _texts(course, week):
         text = decode(data := path.read_bytes(), errors="replace")

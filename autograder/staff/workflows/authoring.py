@@ -6,14 +6,14 @@ from functools import partial
 from pathlib import Path
 
 from autograder.errors import InputError
-from autograder.staff.authoring import new_exercise, scaffold
 from autograder.staff.authoring.arrangement import arrange, order_problems, planned_changes, stale_texts
 from autograder.staff.authoring.bundles import gradescope, nbgrader
 from autograder.staff.authoring.generated import write_stubs_and_lab
-from autograder.staff.authoring.merging import refuse_conflicts
 from autograder.staff.authoring.release import publish
 from autograder.staff.authoring.release.kit import brief
 from autograder.staff.authoring.release.publish import Changes
+from autograder.staff.authoring.scaffolding import new_exercise, scaffold
+from autograder.staff.authoring.updating.merging import refuse_conflicts
 from autograder.staff.authoring.verify.lab_runs import require_kernel, run_lab
 from autograder.staff.authoring.verify.trials import Verdict
 from autograder.staff.authoring.verify.week import verify_week

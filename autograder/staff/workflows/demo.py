@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from autograder.staff.authoring.demo import LECTURER, make_class
+from autograder.staff.authoring.demo.made_up_class import LECTURER, make_class
 from autograder.staff.gradebook.book import Book
 from autograder.staff.record.desk_log import Slot, SlotEdit
 from autograder.staff.record.facts import Release, ResultsFolder

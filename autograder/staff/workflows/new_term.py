@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from autograder.errors import InputError
-from autograder.staff.authoring.new_term import TermChange
+from autograder.staff.authoring.scaffolding.new_term import TermChange
 from autograder.staff.collecting.work_folder import read_work_stamp
 from autograder.staff.gradebook.sources import KINDS
 from autograder.staff.record.database import FILE, MARKER, Record

@@ -11,8 +11,8 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from autograder.files import zipped
-from autograder.staff.authoring import written_points
-from autograder.staff.authoring.schedule import Schedule
+from autograder.staff.authoring.handouts import written_points
+from autograder.staff.authoring.handouts.schedule import CourseSchedule
 from autograder.staff.grading.libraries import for_students
 from autograder.trusted.course import Course, Week
 from autograder.trusted.course.declared import data_files
@@ -158,7 +158,7 @@ def week_cells(
         repository.get(f"{week.name}/README.md", f"# {week.title}".encode()),
     )
     text, lab = handout.text(readme.decode().strip(), week.name), _lab(week, handout)
-    points = Schedule(course).written_points(week)
+    points = CourseSchedule(course).written_points(week)
     if strict:
         text = written_points.in_nbgrader(text, sum(cell.points or 0 for cell in lab))
     elif not written_points.counts_in_full("".join(cell.source for cell in lab), points):

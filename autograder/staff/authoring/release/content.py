@@ -8,8 +8,9 @@ import yaml
 
 from autograder.display import number
 from autograder.files import read_package, read_tree
-from autograder.staff.authoring import directions, handouts, upstream, written_points
-from autograder.staff.authoring.schedule import Schedule
+from autograder.staff.authoring import upstream
+from autograder.staff.authoring.handouts import directions, rewriting, written_points
+from autograder.staff.authoring.handouts.schedule import CourseSchedule
 from autograder.staff.authoring.skipping import without_skipped, without_skipped_tests
 from autograder.staff.authoring.texts import plain_markdown, utf8_text
 from autograder.staff.grading.materials import reference_files, shared_paths
@@ -43,7 +44,7 @@ def _week(week: Week) -> Files:
     for path, data in week_files(week, {}).items():
         if path == "README.md" and b"<!-- exercise" in data:
             begun = without_skipped(week, reference_files(week)).still_to_write if week.skipped else set()
-            files[path] = handouts.for_students(utf8_text(week.public / path, data), week, begun).encode()
+            files[path] = rewriting.for_students(utf8_text(week.public / path, data), week, begun).encode()
         elif not path.startswith("tests/"):
             files[path] = data
         elif (kept := without_skipped_tests(week, path.removeprefix("tests/"), data)) is not None:
@@ -91,7 +92,7 @@ def course_files(course: Course, weeks: list[Week], others: Collection[Week] = (
         course, sorted([*weeks, *others], key=lambda week: (week_number(week.name) or 0, week.name))
     )
     files |= with_libraries(files, [*weeks, *others])
-    schedule = Schedule(course)
+    schedule = CourseSchedule(course)
     for week in weeks:
         files |= _in_folder(week, _under_policy(_week(week), schedule.written_points(week)))
     files |= declared(_shared(course), course.manifest.files, (), files)

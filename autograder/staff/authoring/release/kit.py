@@ -8,7 +8,7 @@ from importlib.metadata import version
 from autograder import __version__
 from autograder.files import read_tree, zipped
 from autograder.staff.authoring import stubs
-from autograder.staff.authoring.schedule import Schedule
+from autograder.staff.authoring.handouts.schedule import CourseSchedule
 from autograder.staff.authoring.skipping import without_skipped_tests
 from autograder.staff.authoring.verify.layout import layout_problems
 from autograder.staff.authoring.verify.trials import stub_problems
@@ -98,7 +98,7 @@ def _released_tests(week: Week) -> dict[str, bytes]:
     }
 
 
-def briefings(weeks: list[Week], schedule: Schedule) -> tuple[dict[str, bytes], list[str]]:
+def briefings(weeks: list[Week], schedule: CourseSchedule) -> tuple[dict[str, bytes], list[str]]:
     """The files that hold the weeks' briefings, and the problems that make any of the weeks unsound."""
     files, problems = {}, []
     with ThreadPoolExecutor(default_jobs()) as threads:

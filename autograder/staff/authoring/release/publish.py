@@ -9,11 +9,11 @@ from pathlib import Path
 from autograder.errors import InputError, LeakError
 from autograder.staff.authoring.arrangement import stale_texts
 from autograder.staff.authoring.generated import stale_files
+from autograder.staff.authoring.handouts.schedule import PAGE as SCHEDULE
+from autograder.staff.authoring.handouts.schedule import CourseSchedule
 from autograder.staff.authoring.notebooks.cells import notebook_text
 from autograder.staff.authoring.notebooks.week_notebook import week_cells
 from autograder.staff.authoring.released_stubs import keep_released
-from autograder.staff.authoring.schedule import PAGE as SCHEDULE
-from autograder.staff.authoring.schedule import Schedule
 from autograder.trusted.course import Course, Week, find_course
 from autograder.trusted.course.find import STUDENT_KIT, in_order, week_number
 from autograder.trusted.intake.notebook import ANSWER
@@ -57,7 +57,7 @@ def repository_files(course: Course, weeks: list[Week], others: Collection[Week]
             "assignment.yaml or course.yaml beside them."
         )
     files = course_files(course, weeks, others)
-    briefings, problems = kit.briefings(weeks, Schedule(course))
+    briefings, problems = kit.briefings(weeks, CourseSchedule(course))
     files |= briefings  # which hold the mistakes' hints, and so are checked too
     _refuse_leaks(course, files)
     if problems:
@@ -200,7 +200,7 @@ def release(
         cells = {week.name: week_cells(course, week, Target.of(week).stub, files) for week in weeks}
         files |= {f"notebooks/{name}.ipynb": notebook_text(own).encode() for name, own in cells.items()}
         files |= kit.settings(course, changes.weeks)
-        files[SCHEDULE] = Schedule(course).page(
+        files[SCHEDULE] = CourseSchedule(course).page(
             sorted([*weeks, *others], key=lambda week: changes.weeks.index(week.name))
         )
         dropped = [name for name in released if name not in cells]

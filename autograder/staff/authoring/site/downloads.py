@@ -80,7 +80,7 @@ class Pin(BaseModel):
             return False
 
 
-class Part(BaseModel):
+class SitePart(BaseModel):
     """Files that are of use only together. A part with a `module` is only for the weeks that import it."""
 
     model_config = ConfigDict(extra="forbid")
@@ -97,7 +97,7 @@ class Part(BaseModel):
 
 
 FOLDER = "runtime"
-PARTS = [Part(**part) for part in tomllib.loads((_HERE / "downloads.toml").read_text("utf-8"))["parts"]]
+PARTS = [SitePart(**part) for part in tomllib.loads((_HERE / "downloads.toml").read_text("utf-8"))["parts"]]
 PYODIDE = f"{FOLDER}/{PARTS[0].folder}/"
 EDITOR = f"{FOLDER}/codemirror/codemirror.mjs"
 
@@ -107,7 +107,7 @@ def is_download(path: str) -> bool:
     return path.startswith((f"{FOLDER}/pyodide-", f"{FOLDER}/wheels/"))
 
 
-def _needed(imports: Collection[str]) -> list[Part]:
+def _needed(imports: Collection[str]) -> list[SitePart]:
     return [part for part in PARTS if part.module is None or part.module in imports]
 
 
@@ -149,7 +149,7 @@ def _at_hand(pin: Pin, earlier: bytes | None) -> bytes | None:
     return None
 
 
-def _sources(part: Part, pins: list[Pin]) -> Iterator[Callable[[], dict[str, bytes]]]:
+def _sources(part: SitePart, pins: list[Pin]) -> Iterator[Callable[[], dict[str, bytes]]]:
     checksums = {pin.original.name: pin.original.sha256 for pin in pins}
     if part.pip:
         yield partial(from_pip, checksums)
@@ -166,7 +166,7 @@ def _checked(pin: Pin, fetched: Mapping[str, bytes]) -> bytes:
     return data
 
 
-def _fetch(part: Part, pins: list[Pin]) -> dict[str, bytes]:
+def _fetch(part: SitePart, pins: list[Pin]) -> dict[str, bytes]:
     if os.environ.get("TOKENGRADE_OFFLINE") == "1":
         raise Unavailable("it is not in the cache, and TOKENGRADE_OFFLINE is set")
     reasons = []
@@ -184,7 +184,7 @@ def _fetch(part: Part, pins: list[Pin]) -> dict[str, bytes]:
     raise Unavailable(", and ".join(reasons))
 
 
-def _part_files(part: Part, earlier: Mapping[str, bytes]) -> dict[str, bytes]:
+def _part_files(part: SitePart, earlier: Mapping[str, bytes]) -> dict[str, bytes]:
     found = {part.path(pin): _at_hand(pin, earlier.get(part.path(pin))) for pin in part.files}
     files = {path: data for path, data in found.items() if data is not None}
     if absent := [pin for pin in part.files if part.path(pin) not in files]:

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 from markdown_it import MarkdownIt
 
-from autograder.staff.authoring.directions import where_to_get, where_to_hand_in
-from autograder.staff.authoring.schedule import Schedule
+from autograder.staff.authoring.handouts.directions import where_to_get, where_to_hand_in
+from autograder.staff.authoring.handouts.schedule import CourseSchedule
 from autograder.staff.authoring.texts import plain_markdown
 from autograder.trusted.course import Course, Week
 
@@ -43,7 +43,7 @@ def home_page(
     course: Course, weeks: list[Week], sources: Mapping[str, str], guides: list[str], added: list[str]
 ) -> str:
     """`sources` has the students' Markdown by its path. `guides` and `added` are names of pages."""
-    schedule, to_get = Schedule(course), where_to_get(course.manifest)
+    schedule, to_get = CourseSchedule(course), where_to_get(course.manifest)
     if "README.md" in sources:
         to_get += " [Getting started](README.md) shows how to work on your own computer."
     parts = [

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from markdown_it import MarkdownIt
 
 from autograder.files import decode
-from autograder.staff.authoring.schedule import PAGE as SCHEDULE
-from autograder.staff.authoring.schedule import Schedule
+from autograder.staff.authoring.handouts.schedule import PAGE as SCHEDULE
+from autograder.staff.authoring.handouts.schedule import CourseSchedule
 from autograder.staff.authoring.texts import plain_markdown, utf8_text
 from autograder.staff.authoring.verify.quizzes import find_quizzes
 from autograder.trusted.course import Course, Week
@@ -65,7 +65,7 @@ def make_pages(
     course: Course, weeks: list[Week], files: Mapping[str, bytes], added: Mapping[str, bytes]
 ) -> Pages:
     """`files` are what students get, and `added` is what the course's own build script made."""
-    schedule, texts, names = Schedule(course), {}, dict(_OWN_NAMES)
+    schedule, texts, names = CourseSchedule(course), {}, dict(_OWN_NAMES)
     folders = {"", *(week.name for week in weeks)}
     handouts = {f"{week.name}/README.md": week for week in weeks}
     found = [path for path in files if path.endswith(".md") and path.rpartition("/")[0] in folders]

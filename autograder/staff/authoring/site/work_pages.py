@@ -14,7 +14,7 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from autograder.files import decode, digest, is_unicode, read_tree, zipped
-from autograder.staff.authoring.directions import where_to_hand_in
+from autograder.staff.authoring.handouts.directions import where_to_hand_in
 from autograder.staff.authoring.release import kit
 from autograder.staff.formats.markdown import rendered
 from autograder.staff.grading.materials import reference_files
@@ -82,7 +82,7 @@ def work_pages(
 ) -> tuple[dict[str, bytes], list[str]]:
     """The files, and warnings. `given` is what students get, and `site` has the handouts.
 
-    Names hold a digest, so that no browser mixes what it has cached with a site that was built again.
+    WeekNames hold a digest, so that no browser mixes what it has cached with a site that was built again.
     """
     assets = read_tree(_SOURCE)
     template = Environment(autoescape=True).from_string(assets.pop("page.html").decode())

@@ -9,9 +9,8 @@ from collections.abc import Mapping
 from itertools import cycle
 from typing import Any
 
+from autograder.staff.authoring.rubrics import Guide
 from autograder.trusted.intake.notebook import answer_heading
-
-from .rubrics import Guide
 
 _WITH_A_TABLE = """
 

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from autograder.errors import InputError
 from autograder.files import read_tree, zipped
+from autograder.staff.authoring.markers import regions, standard
+from autograder.staff.authoring.rubrics import guides
 from autograder.staff.grading.materials import reference_files
 from autograder.staff.reports.view import ABOUT_COPY, View
 from autograder.trusted.course import Week
@@ -16,9 +18,7 @@ from autograder.trusted.course.samples import solutions_in
 from autograder.trusted.intake.target import Target, names_in
 from autograder.writing import OWN_FOLDER, Writer
 
-from .demo_answers import disguised, lab_of, report_pdf
-from .markers import regions, standard
-from .rubrics import guides
+from .answers import disguised, lab_of, report_pdf
 
 SIZE = 32
 LECTURER = "lecturer"

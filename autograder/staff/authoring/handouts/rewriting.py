@@ -22,7 +22,7 @@ _POINTS = re.compile(r"(?m)^(#+ .*) \((?:[\d.]+ (?:bonus )?points?|no points|ski
 
 
 @dataclass(frozen=True)
-class Names:
+class WeekNames:
     packages: Mapping[str, str]  # of the weeks that the course has now
     former: Mapping[str, str]  # folders that were renamed, with their new names
 
@@ -79,7 +79,7 @@ def _link(found: re.Match[str]) -> str:
     return re.sub(r"^(\[[Ww]eek )\d+", rf"\g<1>{own}", found[0])
 
 
-def updated(text: str, names: Names, week: Week | None = None) -> str:
+def updated(text: str, names: WeekNames, week: Week | None = None) -> str:
     text = _ASIDE.sub(lambda found: found[0] if names.current(found["week"]) else "", text)
     text = _LINK.sub(_link, names.renamed(text))
     if not week:

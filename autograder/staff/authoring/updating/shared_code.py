@@ -9,9 +9,8 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 
 from autograder.files import decode
+from autograder.staff.authoring.upstream import Files
 from autograder.trusted.intake.unwritten import parsed
-
-from .upstream import Files
 
 
 def _without_docstrings(tree: ast.Module) -> ast.Module:
@@ -44,7 +43,7 @@ def _words(text: str) -> set[str]:
     return set(re.findall(r"\w+", text))
 
 
-class Shared:
+class SharedCode:
     """One version of the shared files, by their paths in the course."""
 
     def __init__(self, files: Files) -> None:

@@ -8,22 +8,22 @@ from typing import Literal
 
 from autograder.errors import InputError
 from autograder.files import decode
+from autograder.staff.authoring import stubs, upstream
+from autograder.staff.authoring.arrangement import arrange, names_of, planned_changes, sound_weeks
+from autograder.staff.authoring.generated import RECORD, write_stubs_and_lab
+from autograder.staff.authoring.handouts.rewriting import WeekNames, updated
+from autograder.staff.authoring.released_stubs import keep_stubs
+from autograder.staff.authoring.texts import rewritten
+from autograder.staff.authoring.upstream import Files
+from autograder.staff.authoring.verify.layout import CONFLICT
 from autograder.trusted.course import Course, Week, bundled_root, find_course
 from autograder.trusted.course.find import week_number
 from autograder.trusted.intake.released import RELEASED
 from autograder.trusted.intake.target import Target
 from autograder.writing import Writer
 
-from . import stubs, upstream
-from .arrangement import arrange, names_of, planned_changes, sound_weeks
-from .generated import RECORD, write_stubs_and_lab
-from .handouts import Names, updated
 from .holding_back import HeldBack, hold_back, week_of
 from .merging import merged, refuse_conflicts
-from .released_stubs import keep_stubs
-from .texts import rewritten
-from .upstream import Files
-from .verify.layout import CONFLICT
 
 Action = Literal["added", "changed", "merged", "removed", "conflict", "kept"]
 
@@ -94,7 +94,7 @@ def _is_generated(path: str, homes: Mapping[str, str]) -> bool:
 def _as_here(files: Files, homes: Mapping[str, str], weeks: Mapping[str, Week]) -> Files:
     """The files with this course's folders and numbers, so that a rename or new points are not seen as edits."""
     packages = _packages(files)
-    names = Names(
+    names = WeekNames(
         {home: package for package, home in homes.items()},
         {name: homes[package] for name, package in packages.items() if package in homes},
     )

@@ -4,9 +4,8 @@ import re
 import shlex
 from urllib.parse import quote
 
+from autograder.staff.authoring.texts import plain_markdown
 from autograder.trusted.course.models import CourseManifest
-
-from .texts import plain_markdown
 
 _ADDRESS = re.compile(r"""(https?://[^\s<>]*[^\s<>.,;:!?)'"])""")
 

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from autograder.display import counted, number
+from autograder.staff.authoring.texts import plain_markdown
 from autograder.staff.gradebook.policy import Policy, Weeks, week_terms
 from autograder.staff.gradebook.sources import Sources
 from autograder.student.briefing import Due
@@ -10,12 +11,10 @@ from autograder.trusted.course import Course, Week
 from autograder.trusted.course.documents import read_yaml
 from autograder.trusted.course.find import week_number
 
-from .texts import plain_markdown
-
 PAGE = "SCHEDULE.md"
 
 
-class Schedule:
+class CourseSchedule:
     def __init__(self, course: Course) -> None:
         self._path, self._packages = Sources(folder=course.root).policy_path(), course.packages()
         self._policy = read_yaml(self._path, Policy) if self._path else Policy()

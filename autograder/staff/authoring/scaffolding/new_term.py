@@ -9,6 +9,8 @@ import yaml
 
 from autograder.errors import InputError
 from autograder.files import decode
+from autograder.staff.authoring import upstream
+from autograder.staff.authoring.texts import rewritten
 from autograder.staff.formats.dates import parse_date
 from autograder.staff.gradebook.policy import NO_DUE_TIME, Policy
 from autograder.staff.gradebook.sources import Sources
@@ -17,9 +19,7 @@ from autograder.trusted.course import Course
 from autograder.trusted.course.documents import read_yaml
 from autograder.writing import OWN_FOLDER, Writer
 
-from . import upstream
 from .scaffold import new_seed
-from .texts import rewritten
 
 _UNFINISHED = f"{OWN_FOLDER}/unfinished"
 

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from autograder.errors import InputError
 from autograder.files import read_tree
+from autograder.staff.authoring import upstream
 from autograder.staff.record.database import NOT_FOR_GIT, Record
 from autograder.trusted.course import Course
 from autograder.trusted.course.models import FORMAT
 from autograder.writing import Writer
 
-from . import upstream
 from .term_files import POLICY, ROSTER, STAFF
 
 _SAMPLE = Path(__file__).with_name("sample_week")

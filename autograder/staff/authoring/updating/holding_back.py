@@ -7,8 +7,9 @@ whose change would reach its tests or its reference. A week that needs the new v
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from .shared_rules import Shared, differing
-from .upstream import Files
+from autograder.staff.authoring.upstream import Files
+
+from .shared_code import SharedCode, differing
 
 _SETTINGS = "assignments/course.yaml"
 _LAB = ("/lab.py", "/lab_claims.py")
@@ -43,7 +44,7 @@ def hold_back(own: Files, merged: Files, weeks: Collection[str], released: Colle
             if path.startswith("assignments/") and path != _SETTINGS and week_of(path) not in weeks
         }
 
-    before, after = Shared(shared(own)), Shared(shared(merged))
+    before, after = SharedCode(shared(own)), SharedCode(shared(merged))
     held, arriving = HeldBack(), set(released)
     while arriving:
         held.weeks |= arriving
@@ -52,7 +53,7 @@ def hold_back(own: Files, merged: Files, weeks: Collection[str], released: Colle
         for week in arriving:
             rules = {path: data for path, data in _code(own, week).items() if not path.endswith(_LAB)}
             held.shared |= differing(before.used_by(rules), after.used_by(rules))
-        mixed = Shared(
+        mixed = SharedCode(
             {path: data for path, data in shared(merged).items() if path not in held.shared}
             | {path: data for path, data in shared(own).items() if path in held.shared}
         )

@@ -9,12 +9,11 @@ import yaml
 
 from autograder.display import number
 from autograder.errors import InputError
+from autograder.staff.authoring.texts import rewritten, utf8_text
+from autograder.staff.authoring.verify.layout import TO_DO
 from autograder.staff.grading.materials import reference_files
 from autograder.trusted.course import Course, Week
 from autograder.writing import Writer
-
-from .texts import rewritten, utf8_text
-from .verify.layout import TO_DO
 
 # The files below use these names themselves.
 _TAKEN = {*dir(builtins), "expect", "given", "items", "reference", "solution", "st"}

@@ -7,10 +7,9 @@ from pathlib import Path
 
 from autograder.errors import GraderError, InputError
 from autograder.files import write_files
+from autograder.staff.authoring.upstream import course_tree
+from autograder.staff.authoring.verify.layout import CONFLICT
 from autograder.writing import listing
-
-from .upstream import course_tree
-from .verify.layout import CONFLICT
 
 _HUNK = re.compile(rf"(?ms)^{CONFLICT}\n(.*?)^\|{{7}} before\n(.*?)^={{7}}\n(.*?)^>{{7}} new\n")
 _KEY = re.compile(r" *[\w-]+: ")

@@ -8,11 +8,11 @@ import re
 from pathlib import Path
 
 from autograder.errors import InputError
+from autograder.staff.authoring import upstream
 from autograder.trusted.course import Course, Week
 from autograder.writing import OWN_FOLDER, Writer, listing
 
-from . import upstream
-from .handouts import TABLE_HEAD, row_start, table_lines
+from .rewriting import TABLE_HEAD, row_start, table_lines
 
 RECORD = f"{OWN_FOLDER}/tables.json"
 _POINTS = re.compile(r" \| (?:[\d.]+(?: \(bonus\))?|\*\*[\d.]+\*\*) \|$")

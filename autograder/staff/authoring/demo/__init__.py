@@ -1,0 +1,1 @@
+"""Make up a class, on which a lecturer can try the product."""

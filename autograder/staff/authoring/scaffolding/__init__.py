@@ -1,0 +1,1 @@
+"""Start a course, a week, an exercise or a term."""
