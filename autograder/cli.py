@@ -29,25 +29,34 @@ def _root(
     """Tokengrade: check your own work, or grade a class."""
 
 
-def main() -> None:
-    # Start-up is mostly imports. Collecting garbage among them, or at exit, finds next to none,
-    # and pydantic would read every installed package's metadata in search of plugins.
+def _avoid_slow_start() -> None:
+    # Start-up is mostly imports. Collecting garbage during them, or at exit, takes time and frees almost nothing.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    # pydantic would read the metadata of every installed package in search of plugins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     # Where nbgrader is installed, nbformat would spend two seconds on a grammar of URIs that no notebook needs.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+
+
+def _make_app() -> typer.Typer:
     app = typer.Typer(
         add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False
     )
     app.callback()(_root)
-    for own in student.COMMANDS:
-        app.command()(own)
+    for command in student.COMMANDS:
+        app.command()(command)
     if find_spec("autograder.staff"):  # a students' repository does not have the staff's commands
         import_module("autograder.staff.commands").add_to(app)
+    return app
+
+
+def main() -> None:
+    _avoid_slow_start()
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    app = _make_app()
     try:
         app(prog_name="autograder")
     except InputError as error:

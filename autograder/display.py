@@ -7,8 +7,11 @@ from fractions import Fraction
 from itertools import islice
 from typing import Any, NamedTuple
 
-_LONGEST = 200_000
-_WIDTH = 100
+_LONGEST = 200_000  # characters of one value's text
+_WIDTH = 100  # characters of a value that are shown in a comparison
+_CONTEXT = 20  # characters that must fit on the line after the first difference
+_DEEPEST = 8  # levels of nested containers
+_MOST_BITS = 10_000  # Python refuses to write a much longer integer in decimal
 _MOST_CELLS = 10_000
 
 
@@ -26,27 +29,36 @@ def clip(text: str, width: int) -> str:
     return text if len(text) <= width else f"{text[:width]}..."
 
 
+def _show_container(value: Any, depth: int) -> str:
+    if depth > _DEEPEST:
+        return "..."
+    kind = type(value)
+    parts = []
+    size = 0
+    for item in islice(value, _LONGEST):
+        part = show(item, depth + 1)
+        if kind is dict:
+            part += f": {show(value[item], depth + 1)}"
+        parts.append(part)
+        size += len(part)
+        if size > _LONGEST:
+            parts.append("...")
+            break
+    body = ", ".join(sorted(parts) if kind is set else parts)
+    if kind is tuple:
+        return f"({body},)" if len(value) == 1 else f"({body})"
+    return f"[{body}]" if kind is list else f"{{{body}}}"
+
+
 def show(value: Any, depth: int = 0) -> str:
     """`value` as Python, the same in every run."""
     kind = type(value)
     if kind in (list, tuple, dict, set) and value:
-        if depth > 8:
-            return "..."
-        parts, size = [], 0
-        for item in islice(value, _LONGEST):
-            part = show(item, depth + 1)
-            parts.append(f"{part}: {show(value[item], depth + 1)}" if kind is dict else part)
-            size += len(parts[-1])
-            if size > _LONGEST:
-                parts.append("...")
-                break
-        body = ", ".join(sorted(parts) if kind is set else parts)
-        if kind is tuple:
-            return f"({body},)" if len(value) == 1 else f"({body})"
-        return f"[{body}]" if kind is list else f"{{{body}}}"
+        return _show_container(value, depth)
     if kind is float:
-        return repr(value) if value - value == 0 else f"float('{value}')"
-    if kind is int and value.bit_length() > 10_000:
+        is_finite = value - value == 0  # a test may have patched `math.isfinite`
+        return repr(value) if is_finite else f"float('{value}')"
+    if kind is int and value.bit_length() > _MOST_BITS:
         return f"<a number of {value.bit_length():,} bits>"
     if kind is Fraction:
         return f"Fraction({show(value.numerator)}, {show(value.denominator)})"
@@ -58,7 +70,8 @@ def show(value: Any, depth: int = 0) -> str:
 def library_source(value: Any) -> str | None:
     """A tensor, a table or a sparse array as one line of Python. Their own texts round numbers and leave rows out."""
     kind = type(value)
-    library, name = str(kind.__module__).partition(".")[0], kind.__name__
+    library = str(kind.__module__).partition(".")[0]
+    name = kind.__name__
     if library not in ("torch", "pandas", "scipy") or "_class_link" in vars(kind):
         return None
     if name in ("Tensor", "Parameter") and value.numel() <= _MOST_CELLS:
@@ -92,9 +105,13 @@ class Values(NamedTuple):
     column: int | None = None  # of that difference, in a terminal
 
     def lines(self) -> list[str]:
-        lines = [] if self.expected is None else [f"expected  {self.expected}"]
-        lines += [] if self.got is None else [f"got       {self.got}"]
-        lines += [" " * (10 + self.column) + "^ first difference"] if self.column else []
+        lines = []
+        if self.expected is not None:
+            lines.append(f"expected  {self.expected}")
+        if self.got is not None:
+            lines.append(f"got       {self.got}")
+        if self.column:
+            lines.append(" " * (len("expected  ") + self.column) + "^ first difference")
         return lines + self._characters()
 
     def _characters(self) -> list[str]:
@@ -109,14 +126,18 @@ class Values(NamedTuple):
         ]
 
 
-def compared(value: Any, *right: Any) -> Values:
-    """`right` is the expected value, if there is one."""
-    if not right:
-        return Values(clip(show(value), 3 * _WIDTH))
-    got, expected = show(value), show(right[0])
-    at = len(os.path.commonprefix([expected, got]))
-    start = at - _WIDTH // 2 if at > _WIDTH - 20 else 0
+def shown_alone(value: Any) -> Values:
+    """A wrong value for which there is no right one to show."""
+    return Values(clip(show(value), 3 * _WIDTH))
+
+
+def compared(value: Any, right: Any) -> Values:
+    got, expected = show(value), show(right)
+    difference = len(os.path.commonprefix([expected, got]))
+    start = difference - _WIDTH // 2 if difference > _WIDTH - _CONTEXT else 0
     lead = "..." if start else ""
-    column = sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in lead + got[start:at])
-    cut = (lead + clip(text[start:], _WIDTH) for text in (got, expected))
-    return Values(next(cut), next(cut), column if expected != got else None)
+    column = None
+    if expected != got:
+        before = lead + got[start:difference]
+        column = sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in before)
+    return Values(lead + clip(got[start:], _WIDTH), lead + clip(expected[start:], _WIDTH), column)

@@ -17,7 +17,7 @@ class LeakError(TokengradeError):
     """Files for students failed a check: they hold a secret, or an unsound week. Exit status 1."""
 
 
-def refuse_newer(file: object, found: int, known: int) -> None:
-    """For a stored file, with the `format` that it has and the latest that this version reads."""
-    if found > known:
-        raise InputError(f"{file} has format {found}, and needs a newer Tokengrade.")
+def refuse_newer(file: object, stored_format: int, latest_format: int) -> None:
+    """Stop if the `format` of a stored file is later than the latest that this version reads."""
+    if stored_format > latest_format:
+        raise InputError(f"{file} has format {stored_format}, and needs a newer Tokengrade.")

@@ -56,15 +56,14 @@ def digest(files: Mapping[str, bytes]) -> str:
 
 def read_tree(folder: Path, base: Path | None = None, *, dotted: bool = False) -> dict[str, bytes]:
     """The files below a trusted `folder`, by their path from `base`, without caches and, by default, dot files."""
-    paths = (path for path in sorted(folder.rglob("*")) if path.is_file())
-    return {
-        path.relative_to(base or folder).as_posix(): path.read_bytes()
-        for path in paths
-        if not any(
-            part == "__pycache__" or (part.startswith(".") and not dotted)
-            for part in path.relative_to(folder).parts
-        )
-    }
+    files = {}
+    for path in sorted(folder.rglob("*")):
+        parts = path.relative_to(folder).parts
+        if not path.is_file() or "__pycache__" in parts:
+            continue
+        if dotted or not any(part.startswith(".") for part in parts):
+            files[path.relative_to(base or folder).as_posix()] = path.read_bytes()
+    return files
 
 
 def read_package(package: Path) -> dict[str, bytes]:

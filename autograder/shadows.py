@@ -27,7 +27,7 @@ def _is_students(folder: str) -> bool:
     return os.path.isdir(os.path.join(root, ".tokengrade", "weeks"))
 
 
-def _package_of(folder: str) -> list[str]:
+def _packages_of_week(folder: str) -> list[str]:
     try:
         with open(os.path.join(folder, "assignment.yaml"), encoding="utf-8", errors="replace") as manifest:
             return [line.split()[1].strip("\"'") for line in manifest if line.startswith("package: ")]
@@ -36,18 +36,18 @@ def _package_of(folder: str) -> list[str]:
 
 
 def hiding_files(folder: str) -> list[str]:
-    """A week's own package is meant to come first, whatever else is installed."""
+    """The files in `folder` that hide a module. A week's package is not among them, since it should come first."""
     libraries = [path for path in sys.path if os.path.basename(path) in ("site-packages", "dist-packages")]
 
     def is_taken(name: str) -> bool:
         return name in sys.stdlib_module_names or any(
-            os.path.isfile(os.path.join(path, own))
+            os.path.isfile(os.path.join(path, file))
             for path in libraries
-            for own in (f"{name}.py", f"{name}/__init__.py")
+            for file in (f"{name}.py", f"{name}/__init__.py")
         )
 
-    meant = ("autograder", "conftest", "tests", *_package_of(folder))
-    return [entry for name, entry in _modules_in(folder).items() if name not in meant and is_taken(name)]
+    intended = ("autograder", "conftest", "tests", *_packages_of_week(folder))
+    return [entry for name, entry in _modules_in(folder).items() if name not in intended and is_taken(name)]
 
 
 def warning(path: str) -> str:
@@ -63,10 +63,12 @@ def put_libraries_first() -> list[str]:
 
     Gives the files that hide one.
     """
-    found = []
+    hiding = []
     for folder in list(sys.path):
-        if _is_students(folder or ".") and (files := hiding_files(folder or ".")):
+        if not _is_students(folder or "."):
+            continue
+        if files := hiding_files(folder or "."):
             sys.path.remove(folder)
             sys.path.append(folder)
-            found += [os.path.abspath(os.path.join(folder, file)) for file in files]
-    return sorted(set(found))
+            hiding += [os.path.abspath(os.path.join(folder, file)) for file in files]
+    return sorted(set(hiding))

@@ -34,8 +34,9 @@ def file_digest(data: bytes) -> str:
 def listing(lines: Iterable[str]) -> str:
     """The lines as a list to go under a message. A long list is shortened."""
     items = list(dict.fromkeys(lines))
-    more = [f"and {len(items) - _LISTED} more"] if len(items) > _LISTED else []
-    return "".join(f"\n- {item}" for item in (*items[:_LISTED], *more))
+    if len(items) > _LISTED:
+        items[_LISTED:] = [f"and {len(items) - _LISTED} more"]
+    return "".join(f"\n- {item}" for item in items)
 
 
 class Writer:
@@ -48,13 +49,15 @@ class Writer:
     def __init__(
         self, folder: Path, record: str | Path | None = None, *, private: bool = False, wait: bool = True
     ) -> None:
-        self.folder, self._private, self._wait = folder, private, wait
+        self.folder = folder
+        self._private = private
+        self._wait = wait
         self._record = folder / OWN_FOLDER / f"{record}.json" if isinstance(record, str) else record
         self._prefix = f".{self._record.stem if self._record else 'tokengrade'}-"
         self._known: dict[str, list[str]] = {}  # the digests that each file may have
         self.completed: frozenset[str] = frozenset()  # the files of earlier runs that were not stopped
         self._journal: IO[bytes] | None = None
-        self._made: list[Path] = []
+        self._new_folders: list[Path] = []
         self._copies: list[str] = []
 
     def __enter__(self) -> Self:
@@ -83,8 +86,9 @@ class Writer:
         return file_digest(data) in self._known.get(name, ())
 
     def may_replace(self, name: str) -> bool:
-        found, known = self._digest(name), self._known.get(name, ())
-        return found is None or found in known or _PRESUMED + found in known
+        current = self._digest(name)
+        known = self._known.get(name, ())
+        return current is None or current in known or _PRESUMED + current in known
 
     def holds(self, name: str, data: bytes | None) -> bool:
         """Whether the file has this content. None stands for no file."""
@@ -92,26 +96,31 @@ class Writer:
 
     def claim(self, name: str, data: bytes) -> None:
         """The caller has proved that `data` is what we wrote there."""
-        self._note({name: file_digest(data)})
+        self._add_digests({name: file_digest(data)})
 
     def presume(self, names: Iterable[str]) -> None:
         """These files have no record, but are most likely ours. Each is copied before it is replaced."""
-        found = {name: self._digest(name) for name in names if not self.may_replace(name)}
-        self._note({name: _PRESUMED + d for name, d in found.items() if d and d != _NOT_A_FILE})
+        presumed = {}
+        for name in names:
+            if self.may_replace(name):
+                continue
+            digest = self._digest(name)
+            if digest and digest != _NOT_A_FILE:
+                presumed[name] = _PRESUMED + digest
+        self._add_digests(presumed)
 
     def check(self, names: Iterable[str], advice: str = "") -> None:
         """Stop unless all of these files may be replaced."""
-        if blocking := [name for name in names if not self.may_replace(name)]:
-            lines = (
-                f"{self.folder / name} "
-                + (
-                    "was changed after Tokengrade wrote it."
-                    if name in self._known
-                    else "is not Tokengrade's."
-                )
-                for name in blocking
-            )
-            remedy = f"Move or rename {'it' if len(blocking) == 1 else 'them'}, and try again."
+        lines = []
+        for name in names:
+            if self.may_replace(name):
+                continue
+            if name in self._known:
+                lines.append(f"{self.folder / name} was changed after Tokengrade wrote it.")
+            else:
+                lines.append(f"{self.folder / name} is not Tokengrade's.")
+        if lines:
+            remedy = f"Move or rename {'it' if len(lines) == 1 else 'them'}, and try again."
             raise InputError(
                 f"Writing stopped, so that no work is lost:{listing(lines)}\n{remedy} {advice}".rstrip()
             )
@@ -125,7 +134,9 @@ class Writer:
         changed = [name for name, data in wanted.items() if not self.holds(name, data)]
         self.check(changed, advice)
         digests = {name: file_digest(data) for name, data in wanted.items() if data is not None}
-        self._note({name: d for name, d in digests.items() if d not in self._known.get(name, ())})
+        self._add_digests(
+            {name: digest for name, digest in digests.items() if digest not in self._known.get(name, ())}
+        )
         for name in changed:
             self._keep_copy(name)
             if (data := wanted[name]) is None:
@@ -133,9 +144,10 @@ class Writer:
             else:
                 self.replace(self.folder / name, data)
         for name in wanted:
-            self._known[name] = [digests[name]] if name in digests else []
-            if not self._known[name]:
-                del self._known[name]
+            if name in digests:
+                self._known[name] = [digests[name]]
+            else:
+                self._known.pop(name, None)
         return changed
 
     def remarks(self) -> list[str]:
@@ -176,7 +188,7 @@ class Writer:
         except NotADirectoryError:
             return _NOT_A_FILE
 
-    def _note(self, digests: Mapping[str, str]) -> None:
+    def _add_digests(self, digests: Mapping[str, str]) -> None:
         if self._journal and digests:
             self._journal.write(b"\n" + json.dumps(digests).encode())
             self._journal.flush()
@@ -184,9 +196,11 @@ class Writer:
             self._known.setdefault(name, []).append(digest)
 
     def _keep_copy(self, name: str) -> None:
-        presumed = any(digest.startswith(_PRESUMED) for digest in self._known.get(name, ()))
-        if presumed and (found := self._digest(name)) and found not in self._known[name]:
-            copy = self.folder / OWN_FOLDER / "replaced" / found[:8] / Path(name).name
+        if not any(digest.startswith(_PRESUMED) for digest in self._known.get(name, ())):
+            return
+        current = self._digest(name)
+        if current and current not in self._known[name]:
+            copy = self.folder / OWN_FOLDER / "replaced" / current[:8] / Path(name).name
             self.replace(copy, (self.folder / name).read_bytes())
             self._copies.append(name)
 
@@ -201,7 +215,7 @@ class Writer:
             self._make_folder(folder.parent)
             private = self._private and folder.is_relative_to(self.folder)
             folder.mkdir(0o700 if private else 0o777, exist_ok=True)
-            self._made.append(folder)
+            self._new_folders.append(folder)
 
     def _lock(self, path: Path) -> IO[bytes]:
         """The system lifts the lock when its holder dies. A holder that finishes deletes the file."""
@@ -227,7 +241,7 @@ class Writer:
                 if not os.fstat(journal.fileno()).st_size:
                     os.unlink(journal.name)
             self._journal = None
-        for folder in reversed(self._made):
+        for folder in reversed(self._new_folders):
             with suppress(OSError):  # only empty folders go
                 folder.rmdir()
 
@@ -246,21 +260,28 @@ class Writer:
             with suppress(ValueError, TypeError):  # a line that was cut short announced nothing
                 entries.append(dict(json.loads(line)))
         self._known = {}
-        for name, digest in (pair for entry in entries for pair in entry.items()):
-            if not (Path(name).is_absolute() or ".." in Path(name).parts):
-                self._known.setdefault(name, []).append(str(digest))
-        if journal.tell():
-            for folder in {record.parent, *((self.folder / name).parent for name in self._known)}:
-                for partial in folder.glob(f"{self._prefix}{'[0-9a-f]' * 16}.partial"):
-                    partial.unlink()
+        for entry in entries:
+            for name, digest in entry.items():
+                if not (Path(name).is_absolute() or ".." in Path(name).parts):
+                    self._known.setdefault(name, []).append(str(digest))
+        if journal.tell():  # only a run that was stopped leaves lines in the journal
+            self._delete_partial_files(record)
+
+    def _delete_partial_files(self, record: Path) -> None:
+        for folder in {record.parent, *((self.folder / name).parent for name in self._known)}:
+            for partial in folder.glob(f"{self._prefix}{'[0-9a-f]' * 16}.partial"):
+                partial.unlink()
 
     def _save_record(self, record: Path) -> None:
         files = {}
         for name, digests in sorted(self._known.items()):
-            found = self._digest(name) if len(digests) > 1 else None
-            files[name] = next((d for d in digests if d.removeprefix(_PRESUMED) == found), digests[0])
+            current = self._digest(name) if len(digests) > 1 else None
+            files[name] = next(
+                (digest for digest in digests if digest.removeprefix(_PRESUMED) == current), digests[0]
+            )
         data = json.dumps({"format": FORMAT, "files": files}, indent=1).encode() + b"\n"
-        if (files or record.exists()) and not (record.exists() and record.read_bytes() == data):
+        is_outdated = record.read_bytes() != data if record.exists() else bool(files)
+        if is_outdated:
             self.replace(record, data)
 
 
@@ -270,7 +291,7 @@ def write_zip(path: Path, data: bytes) -> None:
         with suppress(OSError, ValueError, RuntimeError, EOFError, zipfile.BadZipFile, zlib.error):
             archive = zipfile.ZipFile(io.BytesIO(path.read_bytes()))
             executable = [
-                member.filename for member in archive.infolist() if member.external_attr >> 16 & 0o100
+                member.filename for member in archive.infolist() if member.external_attr >> 16 & stat.S_IXUSR
             ]
             writer.claim(
                 path.name, zipped({name: archive.read(name) for name in archive.namelist()}, executable)

@@ -8,7 +8,7 @@ from pathlib import Path
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from autograder.errors import InputError
-from autograder.trusted.course import Week
+from autograder.trusted.course import Exercise, Week
 from autograder.trusted.course.docstrings import examples_in
 from autograder.trusted.course.find import STUDENT_KIT
 from autograder.trusted.course.models import Format
@@ -54,20 +54,16 @@ class Briefing(BaseModel):
 
     @classmethod
     def of(cls, week: Week, plan: Plan, known: list[KnownMistake], stub: Mapping[str, bytes]) -> "Briefing":
+        comparisons = plan.reference.comparisons
+        public_mistakes = [mistake for mistake in known if mistake.public]
         return cls(
             rules={key.id: rule for key, rule in plan.rules.items() if not key.hidden},
             uncounted=sorted(key.id for key in plan.uncounted if not key.hidden),
             weights={key.id: weight for key, weight in plan.weights.items() if not key.hidden},
-            hidden={
-                e.id: round(
-                    sum(plan.weights.get(key, 1) for key in plan.rules if key.hidden and e.owns(key.id)), 6
-                )
-                for e in week.exercises
-            }
-            | {e.id: 1 for e in week.exercises if e.examples_of},
+            hidden={exercise.id: _hidden_weight(exercise, plan) for exercise in week.exercises},
             star_names=plan.reference.star_names,
             comparisons={
-                test: was for test, was in plan.reference.comparisons.items() if not test.startswith("hidden")
+                test: outcome for test, outcome in comparisons.items() if not test.startswith("hidden")
             },
             data_classes=plan.reference.data_classes,
             functions=plan.reference.functions,
@@ -76,8 +72,11 @@ class Briefing(BaseModel):
             prints=plan.prints,
             stub=code_digest(stub),
             unreachable=sorted(unreachable(stub)),
-            mistake_ids=[k.id for k in known if k.public],
-            mistakes=[(k.exercise, k.message, " ".join(sorted(k.public))) for k in known if k.public],
+            mistake_ids=[mistake.id for mistake in public_mistakes],
+            mistakes=[
+                (mistake.exercise, mistake.message, " ".join(sorted(mistake.public)))
+                for mistake in public_mistakes
+            ],
         )
 
     def plan(self) -> Plan:
@@ -100,9 +99,16 @@ class Briefing(BaseModel):
         """A briefing of version 0.1 has no ids, and fingerprints that no longer match."""
         pairs = zip(self.mistake_ids, self.mistakes, strict=False)
         return [
-            KnownMistake(own, name, text, frozenset(public.split()), frozenset())
-            for own, (name, text, public) in pairs
+            KnownMistake(mistake_id, exercise, message, frozenset(public.split()), frozenset())
+            for mistake_id, (exercise, message, public) in pairs
         ]
+
+
+def _hidden_weight(exercise: Exercise, plan: Plan) -> float:
+    if exercise.examples_of:
+        return 1
+    tests = [key for key in plan.rules if key.hidden and exercise.owns(key.id)]
+    return round(sum(plan.weights.get(key, 1) for key in tests), 6)
 
 
 def code_digest(files: Mapping[str, bytes]) -> str:

@@ -23,7 +23,7 @@ from autograder.trusted.intake.unreachable import note_unreachable
 from autograder.trusted.intake.unwritten import mark_empty_functions
 from autograder.trusted.results.evidence import Evidence, Record, TestKey
 from autograder.trusted.results.notes import NoteKind, note
-from autograder.trusted.results.result import Checked, CheckedExercise, Result
+from autograder.trusted.results.result import Checked, CheckedExercise, ExerciseResult, Result
 from autograder.trusted.runner.locating import confirmed_lines
 from autograder.trusted.runner.plan import Selection
 from autograder.trusted.runner.supplied import changed_by_student
@@ -32,6 +32,7 @@ from . import slips
 from .briefing import Briefing, code_digest
 
 _SEARCH_WORK = 500_000  # less than `grade` spends on finding a line, since the student is waiting
+_MOST_CHANGED_FILES = 5  # that get a note
 
 
 class Preparation:
@@ -56,24 +57,26 @@ class Preparation:
         self._folder.cleanup()
 
 
+def _files_of_work(week: Week, notebooks: list[Path]) -> Tree:
+    tree = {path.name: on_disk(path) for path in (*week.public.glob("[!.]*.py"), *notebooks)}
+    for folder in week.public.glob("[!.]*/"):
+        if not folder.is_dir():
+            continue
+        if folder.name == week.package or (folder.name != "tests" and any(folder.glob("*.py"))):
+            tree |= {f"{folder.name}/{name}": file for name, file in list_folder(folder).items()}
+    return tree
+
+
 def own_work(week: Week) -> Submission:
     """The package, and the modules and packages beside it that it imports; or the cells that `%check` has saved."""
-    notebooks = [] if week.package_in(week.public) else list(week.public.glob(f"{week.package}.ipynb"))
-
-    def files() -> Tree:
-        tree = {path.name: on_disk(path) for path in (*week.public.glob("[!.]*.py"), *notebooks)}
-        for folder in week.public.glob("[!.]*/"):
-            if folder.is_dir() and (
-                folder.name == week.package or (folder.name != "tests" and any(folder.glob("*.py")))
-            ):
-                tree |= {f"{folder.name}/{name}": file for name, file in list_folder(folder).items()}
-        return tree
-
-    if not week.package_in(week.public) and not notebooks:
-        raise InputError(
-            f"{week.name}/{week.package} is gone. `git restore {week.name}` brings back your last commit."
-        )
-    work = open_entry(Entry("", files), Target(week.package, {}))
+    notebooks = []
+    if not week.package_in(week.public):
+        notebooks = list(week.public.glob(f"{week.package}.ipynb"))
+        if not notebooks:
+            raise InputError(
+                f"{week.name}/{week.package} is gone. `git restore {week.name}` brings back your last commit."
+            )
+    work = open_entry(Entry("", lambda: _files_of_work(week, notebooks)), Target(week.package, {}))
     if work.status != "graded":
         last = work.notes[-1]
         cause = f"{last.details['cause']}." if last.kind == NoteKind.UNREADABLE else note_text(last)
@@ -89,10 +92,14 @@ def is_begun(week: Week, briefing: Briefing) -> bool:
 
 
 def _bare_imports(week: Week, work: Submission) -> Iterator[str]:
-    """The grader, pytest and the labs accept these, but a program of the student's own does not."""
+    """A note on the first import of a module of the package that lacks its dot.
+
+    The grader, pytest and the labs accept such an import, but a program of the student's own does not.
+    """
     for path, data in work.files.items():
-        inside = path.startswith(f"{week.package}/") and path.endswith(".py")
-        for name in re.findall(r"(?m)^(?:from|import) +(\w+)", data.decode()) if inside else ():
+        if not (path.startswith(f"{week.package}/") and path.endswith(".py")):
+            continue
+        for name in re.findall(r"(?m)^(?:from|import) +(\w+)", data.decode()):
             is_sibling = f"{week.package}/{name}.py" in work.files and f"{name}.py" not in work.files
             if is_sibling and name not in (week.package, *week.allowed_imports, *sys.stdlib_module_names):
                 yield (
@@ -103,13 +110,14 @@ def _bare_imports(week: Week, work: Submission) -> Iterator[str]:
 
 
 def _misplaced_work(week: Week, work: Submission, result: Result) -> list[str]:
-    unwritten = {
-        (test.file, test.function)
-        for exercise in result.exercises
-        for test in exercise.tests
-        if test.outcome == "unwritten" and test.file and test.function
-    }
-    return slips.misplaced_work(week, work.files, unwritten) if week.package_in(week.public) else []
+    if not week.package_in(week.public):
+        return []
+    unwritten = set()
+    for exercise in result.exercises:
+        for test in exercise.tests:
+            if test.outcome == "unwritten" and test.file and test.function:
+                unwritten.add((test.file, test.function))
+    return slips.misplaced_work(week, work.files, unwritten)
 
 
 def _changed_examples(week: Week, briefing: Briefing, work: Submission, result: Result) -> list[str]:
@@ -124,26 +132,40 @@ def _changed_examples(week: Week, briefing: Briefing, work: Submission, result: 
     ]
 
 
+def _add_notes_on_files(evidence: Evidence, week: Week, work: Submission) -> None:
+    for path in changed_by_student(week, week.public)[:_MOST_CHANGED_FILES]:
+        changed = note(NoteKind.COURSES_COPY, path=path)
+        if changed not in evidence.notes:
+            evidence.notes.append(changed)
+    if week.package_in(week.public):
+        evidence.notes[:0] = work.notes
+
+
+def _is_done(exercise: ExerciseResult) -> bool:
+    """A bonus exercise may be left out."""
+    all_pass = all(test.outcome == "passed" for test in exercise.tests)
+    return all_pass or (exercise.bonus and is_unwritten(exercise))
+
+
 def check(
     week: Week,
     briefing: Briefing,
     exercise: str | None = None,
     report: Callable[[TestKey | Record], None] = lambda event: None,
-    place: Preparation | None = None,
+    preparation: Preparation | None = None,
 ) -> Checked:
+    # These import pytest, which is slow, and `hint` may not need it.
     from autograder.trusted.runner.examples import on_own_code
-    from autograder.trusted.runner.run import (  # pytest is slow to import, and `hint` may not need it
-        Workplace,
-        run,
-    )
+    from autograder.trusted.runner.run import Workplace, run
 
     work = own_work(week)
     selection = Selection(hidden=False, exercises=frozenset({exercise}) if exercise else None, output=True)
-    chosen = replace(week, exercises=tuple(e for e in week.exercises if exercise in (None, e.id)))
-    with closing(place or Preparation(week)) as place:
-        launcher = place.launcher
+    chosen = replace(week, exercises=tuple(each for each in week.exercises if exercise in (None, each.id)))
+    with closing(preparation or Preparation(week)) as preparation:
+        launcher = preparation.launcher
         write_files(work.files, launcher.code)
-        evidence = run(Workplace(week, launcher, report, prepared=place.session), briefing.plan(), selection)
+        workplace = Workplace(week, launcher, report, prepared=preparation.session)
+        evidence = run(workplace, briefing.plan(), selection)
         mark_empty_functions(evidence, work.files)
         note_unreachable(evidence, work.files, briefing.unreachable)
 
@@ -153,9 +175,12 @@ def check(
 
         evidence.lines = confirmed_lines(week, run_again, work.files, evidence, _SEARCH_WORK)
         evidence.records += on_own_code(chosen, run_again, work.files)
-    changed = (note(NoteKind.COURSES_COPY, path=path) for path in changed_by_student(week, week.public)[:5])
-    evidence.notes += [each for each in changed if each not in evidence.notes]
-    evidence.notes[:0] = work.notes if week.package_in(week.public) else []
+    _add_notes_on_files(evidence, week, work)
+    return _summarise(week, chosen, briefing, work, evidence)
+
+
+def _summarise(week: Week, chosen: Week, briefing: Briefing, work: Submission, evidence: Evidence) -> Checked:
+    """`chosen` is the week with only the exercises that were checked."""
     result = score(chosen, evidence, briefing.known(), briefing.hidden)
     edited, added = slips.changed_tests(week, briefing.tests) if briefing.tests is not None else ([], [])
     examples = _changed_examples(week, briefing, work, result)
@@ -165,11 +190,7 @@ def check(
         score=result.score or 0,
         max_score=result.max_score,
         hidden_points=round(chosen.max_score - result.max_score, 6),
-        passed=not edited
-        and all(
-            all(test.outcome == "passed" for test in each.tests) or (each.bonus and is_unwritten(each))
-            for each in result.exercises
-        ),
+        passed=not edited and all(map(_is_done, result.exercises)),
         notes=[
             *edited,
             *slips.hidden_modules(week),
@@ -184,10 +205,10 @@ def check(
         exercises=[
             CheckedExercise(
                 **dict(scored),
-                hidden_points=round(each.points - scored.max_score, 6),
-                has_hints=bool(each.hints),
-                is_examples=bool(each.examples_of),
+                hidden_points=round(exercise.points - scored.max_score, 6),
+                has_hints=bool(exercise.hints),
+                is_examples=bool(exercise.examples_of),
             )
-            for each, scored in zip(chosen.exercises, result.exercises, strict=True)
+            for exercise, scored in zip(chosen.exercises, result.exercises, strict=True)
         ],
     )

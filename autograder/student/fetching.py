@@ -10,6 +10,8 @@ from autograder.errors import InputError
 from autograder.writing import OWN_FOLDER, file_digest, listing
 
 REMOTE = "course"
+# git's numbers for the versions of a file in a conflict
+_COMMON, _STUDENTS, _COURSES = "1", "2", "3"
 
 
 class _Git:
@@ -17,14 +19,14 @@ class _Git:
         self.root = root
 
     def attempt(
-        self, *arguments: str, given: str = "", **settings: str
+        self, *arguments: str, stdin: str = "", **environment: str
     ) -> subprocess.CompletedProcess[bytes]:
         try:
             return subprocess.run(
                 ["git", *arguments],
                 cwd=self.root,
-                env=os.environ | settings,
-                input=os.fsencode(given),
+                env=os.environ | environment,
+                input=os.fsencode(stdin),
                 capture_output=True,
             )
         except FileNotFoundError:
@@ -33,11 +35,11 @@ class _Git:
     def succeeds(self, *arguments: str) -> bool:
         return self.attempt(*arguments).returncode == 0
 
-    def __call__(self, *arguments: str, given: str = "", **settings: str) -> str:
-        done = self.attempt(*arguments, given=given, **settings)
+    def __call__(self, *arguments: str, stdin: str = "", **environment: str) -> str:
+        done = self.attempt(*arguments, stdin=stdin, **environment)
         if done.returncode:
-            said = (done.stderr or done.stdout).decode(errors="replace").strip()
-            raise InputError(f"`git {arguments[0]}` failed:\n{said}")
+            output = (done.stderr or done.stdout).decode(errors="replace").strip()
+            raise InputError(f"`git {arguments[0]}` failed:\n{output}")
         return os.fsdecode(done.stdout).strip()
 
     def paths(self, *arguments: str) -> list[str]:
@@ -47,6 +49,10 @@ class _Git:
         """Each file's mode, type and id, by its path."""
         entries = (entry.partition("\t") for entry in self("ls-tree", "-r", "-z", commit).split("\0")[:-1])
         return {path: version for version, _, path in entries}
+
+    def objects_in_history(self) -> set[str]:
+        """The ids of all that the student's branch has ever held."""
+        return set(self("rev-list", "--objects", "--no-object-names", "HEAD").split())
 
 
 def _untouched(root: Path) -> set[str]:
@@ -66,18 +72,19 @@ def _starting_point(git: _Git, release: str) -> str:
     for commit in git("rev-list", "--reverse", "--topo-order", release).split():
         for path, version in git.files(commit).items():
             published.setdefault(path, []).append(version)
-    had = set(git("rev-list", "--objects", "--no-object-names", "HEAD").split())
-    untouched, start = _untouched(git.root), {}
-    for path, own in git.files("HEAD").items():
+    history = git.objects_in_history()
+    untouched = _untouched(git.root)
+    start = {}
+    for path, current in git.files("HEAD").items():
         if path in untouched:
-            start[path] = own
+            start[path] = current
         elif versions := published.get(path):
-            received = [version for version in versions if version.split()[-1] in had]
+            received = [version for version in versions if version.split()[-1] in history]
             start[path] = received[-1] if received else versions[0]
     with tempfile.TemporaryDirectory(prefix="tokengrade-") as folder:
         index = str(Path(folder, "index"))
         entries = "".join(f"{version}\t{path}\0" for path, version in start.items())
-        git("update-index", "-z", "--index-info", given=entries, GIT_INDEX_FILE=index)
+        git("update-index", "-z", "--index-info", stdin=entries, GIT_INDEX_FILE=index)
         return git("write-tree", GIT_INDEX_FILE=index)
 
 
@@ -100,16 +107,18 @@ def _is_merging(git: _Git) -> bool:
 
 def _settle_whole_files(git: _Git) -> None:
     """Settle the conflicts that are about whether a file exists. The student's version stays, if there is one."""
-    versions: dict[str, dict[str, str]] = {}  # stage 1 is the common one, 2 the student's and 3 the course's
+    versions: dict[str, dict[str, str]] = {}
     for entry in git("ls-files", "--unmerged", "-z").split("\0")[:-1]:
         details, _, path = entry.partition("\t")
         _, blob, stage = details.split()
         versions.setdefault(path, {})[stage] = blob
-    had = set(git("rev-list", "--objects", "--no-object-names", "HEAD").split())
+    history = git.objects_in_history()
     for path, stages in versions.items():
-        is_released_again = "1" not in stages and stages.get("3") in had
-        if stages.keys() & {"2", "3"} and (not stages.keys() >= {"2", "3"} or is_released_again):
-            git("checkout", "--ours" if "2" in stages else "--theirs", "--", path, GIT_LITERAL_PATHSPECS="1")
+        is_on_one_side = (_STUDENTS in stages) != (_COURSES in stages)
+        is_released_again = _COMMON not in stages and stages.get(_COURSES) in history
+        if is_on_one_side or is_released_again:
+            side = "--ours" if _STUDENTS in stages else "--theirs"
+            git("checkout", side, "--", path, GIT_LITERAL_PATHSPECS="1")
             git("add", "--force", "--", path, GIT_LITERAL_PATHSPECS="1")
 
 
@@ -129,15 +138,8 @@ def withdrawn_weeks(root: Path, changed: list[str]) -> list[str]:
     return [path.parent.name for path in manifests if not (root / path).exists()]
 
 
-def fetch(root: Path, address: str | None) -> list[str]:
-    """Gives the files that changed. `address` is that of the course's repository, and git remembers it."""
-    git = _Git(root)
-    if not (root / ".git").exists():
-        raise InputError(f'{root} is not a git repository. See "Set up your repository" in README.md.')
-    if _is_merging(git) or git.paths("HEAD"):
-        raise InputError(
-            'Commit your work first: run `git add -A`, and then `git commit -m "My work so far"`.'
-        )
+def _download_release(git: _Git, address: str | None) -> str:
+    """Gives the commit of the course's newest release."""
     has_remote = REMOTE in git("remote").split()
     if address:
         git("fetch", "--", address, "HEAD")  # a wrong address is not remembered
@@ -147,11 +149,25 @@ def fetch(root: Path, address: str | None) -> list[str]:
         raise InputError(
             "Give the address of the course's repository once: `autograder fetch COURSE-ADDRESS`."
         )
-    before, release = git("rev-parse", "HEAD", "FETCH_HEAD").split()
+    release = git("rev-parse", "FETCH_HEAD")
     if f"{OWN_FOLDER}/course.yaml" not in git.files(release):
         raise InputError("That repository holds no release of a course. Ask your instructor for the address.")
     if address:
         git("remote", "set-url" if has_remote else "add", "--", REMOTE, address)
+    return release
+
+
+def fetch(root: Path, address: str | None) -> list[str]:
+    """Gives the files that changed. `address` is that of the course's repository, and git remembers it."""
+    git = _Git(root)
+    if not (root / ".git").exists():
+        raise InputError(f'{root} is not a git repository. See "Set up your repository" in README.md.')
+    if _is_merging(git) or git.paths("HEAD"):
+        raise InputError(
+            'Commit your work first: run `git add -A`, and then `git commit -m "My work so far"`.'
+        )
+    release = _download_release(git, address)
+    before = git("rev-parse", "HEAD")
     try:
         _merge_and_settle(git, release)
     except BaseException:

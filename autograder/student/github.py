@@ -7,11 +7,12 @@ from contextlib import contextmanager
 
 from autograder.display import clip
 from autograder.trusted.feedback.groups import groups
-from autograder.trusted.results.result import Checked, CheckedExercise
+from autograder.trusted.results.result import Checked, CheckedExercise, TestResult
 
 from .standing import first_failure, status, total, worth
 
 MAX_ANNOTATIONS = 10  # GitHub shows no more for one step
+_LONGEST_ANNOTATION = 3000  # characters
 
 
 @contextmanager
@@ -33,20 +34,23 @@ def _property(text: str) -> str:
     return _message(text).replace(":", "%3A").replace(",", "%2C")
 
 
+def _annotation(week: Checked, exercise: CheckedExercise, test: TestResult) -> str:
+    place = ""
+    if test.file:
+        place = f"file={_property(f'{week.assignment}/{test.file}')},line={test.line},"
+    text = clip(f"{test.message}\n{exercise.diagnosis or ''}".strip(), _LONGEST_ANNOTATION)
+    level = "warning" if test.credit else "error"
+    return f"::{level} {place}title={_property(exercise.id)}::{_message(text)}"
+
+
 def annotations(weeks: list[Checked]) -> list[str]:
+    """A command for the first failure of each exercise."""
     lines = []
     for week in weeks:
         for exercise in week.exercises:
-            for group in groups(exercise)[:1]:
-                if (test := group.first).outcome != "unwritten":
-                    place = (
-                        f"file={_property(f'{week.assignment}/{test.file}')},line={test.line},"
-                        if test.file
-                        else ""
-                    )
-                    text = clip(f"{test.message}\n{exercise.diagnosis or ''}".strip(), 3000)
-                    level = "warning" if test.credit else "error"
-                    lines.append(f"::{level} {place}title={_property(exercise.id)}::{_message(text)}")
+            failures = groups(exercise)
+            if failures and failures[0].first.outcome != "unwritten":
+                lines.append(_annotation(week, exercise, failures[0].first))
     return lines[:MAX_ANNOTATIONS]
 
 
@@ -66,7 +70,10 @@ def _standing(exercise: CheckedExercise) -> str:
 def summary(weeks: list[Checked]) -> str:
     parts = [] if weeks else ["You have not started any week yet, so there was nothing to check."]
     for week in weeks:
-        rows = [f"| {_inline(e.id)} | {_inline(_standing(e))} | {worth(e)} |" for e in week.exercises]
+        rows = [
+            f"| {_inline(exercise.id)} | {_inline(_standing(exercise))} | {worth(exercise)} |"
+            for exercise in week.exercises
+        ]
         parts += [f"## {_inline(week.assignment)}", total(week)]
         parts.append("\n".join(["| Exercise | Public tests | Points |", "|---|---|---|", *rows]))
         if week.notes:

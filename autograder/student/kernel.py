@@ -29,9 +29,9 @@ def _provide_libraries(kit: Path, allowed: list[str]) -> None:
     """Install what is lacking, beside the kit and not into the user's environment."""
     # The notebook's own cells would go on using a library that is installed, so its version is left as it is.
     lacking = [
-        f"{each.name}{each.specifier}"
-        for each in map(Requirement, allowed)
-        if (not each.marker or each.marker.evaluate()) and not _is_met(Requirement(each.name))
+        f"{library.name}{library.specifier}"
+        for library in map(Requirement, allowed)
+        if (not library.marker or library.marker.evaluate()) and not _is_met(Requirement(library.name))
     ]
     project = tomllib.loads((kit / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     lacking += [line for line in project["dependencies"] if not _is_met(Requirement(line))]
@@ -40,7 +40,8 @@ def _provide_libraries(kit: Path, allowed: list[str]) -> None:
 
 def _provide_lab_libraries(root: Path) -> None:
     """The notebook is open already, so it needs no Jupyter."""
-    file, folder = root / "requirements-labs.txt", root / ".lab-libraries"
+    file = root / "requirements-labs.txt"
+    folder = root / ".lab-libraries"
     lines = file.read_text(encoding="utf-8").splitlines() if file.exists() else []
     wanted = [
         line.partition(" #")[0] for line in lines if line[:1].isalpha() and not line.startswith("jupyter")
@@ -89,34 +90,36 @@ def install(
     _provide_libraries(kit, allowed)
     sys.path.append(str(kit))
 
-    def save(place: Path) -> Path:
+    def save_cells() -> None:
         cells = [
             {"cell_type": "code", "source": text}
             for text in shell.history_manager.input_hist_raw
-            if "b64decode(" not in text
+            if "b64decode(" not in text  # the cell that unpacks the tools is not the student's work
         ]
-        (path := place / f"{package}.ipynb").write_text(json.dumps({"cells": cells}), encoding="utf-8")
-        return path
+        (root / week / f"{package}.ipynb").write_text(json.dumps({"cells": cells}), encoding="utf-8")
+
+    def run_command(name: str, line: str) -> bool:
+        """Gives whether it succeeded."""
+        save_cells()
+        done = _autograder(kit, root, name, week, *line.split())
+        print(done.stdout + done.stderr, end="")
+        return done.returncode == 0
 
     def check(line: str) -> None:
-        save(root / week)
-        done = _autograder(kit, root, "check", week, *line.split())
-        print(done.stdout + done.stderr, end="")
-        if strict and done.returncode:
+        if not run_command("check", line) and strict:
             raise ChecksFailed
 
     def hint(line: str) -> None:
-        save(root / week)
-        done = _autograder(kit, root, "hint", week, *line.split())
-        print(done.stdout + done.stderr, end="")
+        run_command("hint", line)
 
     for magic in (check, hint):
         shell.register_magic_function(magic)
     if lab:
-        make = runpy.run_path(str(kit / "autograder/student/lab_kernel.py"))["Lab"]
-        runner = make(shell, root / week, lambda: _provide_lab_libraries(root), package, **lab)
+        lab_class = runpy.run_path(str(kit / "autograder/student/lab_kernel.py"))["Lab"]
+        runner = lab_class(shell, root / week, lambda: _provide_lab_libraries(root), package, **lab)
         shell.register_magic_function(lambda line, cell: runner.run(line, cell), "cell", "lab")
     # Colab shows SVG in a cell's output, but not in a text cell.
-    for path in pictures if "google.colab" in sys.modules else ():
-        publish_display_data({"image/svg+xml": (root / path).read_text(encoding="utf-8")})  # type: ignore[no-untyped-call]
+    if "google.colab" in sys.modules:
+        for path in pictures:
+            publish_display_data({"image/svg+xml": (root / path).read_text(encoding="utf-8")})  # type: ignore[no-untyped-call]
     print("Ready.")

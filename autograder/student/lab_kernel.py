@@ -32,53 +32,63 @@ class Lab:
         others: dict[str, str],
         data: list[str],
     ) -> None:
-        self._shell, self._folder, self._provide_libraries = shell, folder, provide_libraries
-        self._modules, self._others, self._data = modules, others, data
-        self._space, self._package = ModuleType("__lab__"), ModuleType(package)
+        self._shell = shell
+        self._folder = folder
+        self._provide_libraries = provide_libraries
+        self._modules = modules
+        self._other_weeks = others
+        self._data = data
+        self._namespace = ModuleType("__lab__")
+        self._package = ModuleType(package)
         self._file = folder.parent / ".lab" / package / "__init__.py"
-        vars(self._package).update(__getattr__=self._give, __file__=str(self._file), __path__=[])
-        self._given: dict[str, Any] = {}
-        self._failed: set[str] = set()
-        self._begun, self._waiting = False, ""
-        shell.events.register("post_run_cell", self._remember)
+        vars(self._package).update(__getattr__=self._student_value, __file__=str(self._file), __path__=[])
+        self._imported: dict[str, Any] = {}  # what the lab has imported from the student's cells
+        self._failed_cells: set[str] = set()
+        self._begun = False
+        self._waiting = ""  # why the lab's latest unfinished cell could not finish
+        shell.events.register("post_run_cell", self._remember_failure)
 
-    def _remember(self, result: Any) -> None:
+    def _remember_failure(self, result: Any) -> None:
         if result and not result.success:
-            self._failed.add(result.info.raw_cell.strip())
+            self._failed_cells.add(result.info.raw_cell.strip())
 
-    def _give(self, name: str) -> Any:
+    def _student_value(self, name: str) -> Any:
         if name.startswith("__") or name not in self._shell.user_ns:
             raise AttributeError(f"Your cells do not define {name}. Run the cells under Your code first.")
-        self._given[name] = self._shell.user_ns[name]
-        return self._given[name]
+        self._imported[name] = self._shell.user_ns[name]
+        return self._imported[name]
 
     def _begin(self) -> None:
         self._provide_libraries()
         sys.path.insert(0, str(self._folder.parent))  # for the code that the course's labs share
         name = self._package.__name__
         sys.modules.update(
-            dict.fromkeys([name, *(f"{name}.{each}" for each in self._modules)], self._package)
+            dict.fromkeys([name, *(f"{name}.{module}" for module in self._modules)], self._package)
         )
-        sys.modules[self._space.__name__] = self._space
+        sys.modules[self._namespace.__name__] = self._namespace
         for path in map(Path, self._data):
             if not path.exists():
                 path.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(self._folder / path, path)
         self._begun = True
 
-    def _update(self) -> None:
-        """Take in the cells that the student has run since the last cell of the lab."""
-        for name, old in list(self._given.items()):
-            if vars(self._space).get(name) is old and name in self._shell.user_ns:
-                vars(self._space)[name] = self._give(name)
-        # A lab may start another Python process, which needs the code as a file.
+    def _update_imports(self) -> None:
+        """Give the lab the student's latest version of each name that it has imported."""
+        for name, old in list(self._imported.items()):
+            if vars(self._namespace).get(name) is old and name in self._shell.user_ns:
+                vars(self._namespace)[name] = self._student_value(name)
+
+    def _write_package(self) -> None:
+        """A lab may start another Python process, which needs the student's code as a file."""
         parts = []
         for cell in self._shell.history_manager.input_hist_raw:
+            if "b64decode(" in cell:  # the cell that unpacks the tools is not the student's work
+                continue
             try:
-                body = [] if "b64decode(" in cell else ast.parse(self._shell.transform_cell(cell)).body
+                body = ast.parse(self._shell.transform_cell(cell)).body
             except SyntaxError:
                 continue
-            failed = cell.strip() in self._failed
+            failed = cell.strip() in self._failed_cells
             for node in body:
                 text = ast.unparse(node)
                 if "__future__" not in text and (isinstance(node, _DEFINITIONS) or not failed):
@@ -91,9 +101,9 @@ class Lab:
         name = self._shell.compile.cache(source)  # so that a traceback shows the lines
         body = ast.parse(source, name).body
         last = body.pop() if body and isinstance(body[-1], ast.Expr) else None
-        exec(compile(ast.Module(body, []), name, "exec"), vars(self._space))
+        exec(compile(ast.Module(body, []), name, "exec"), vars(self._namespace))
         if isinstance(last, ast.Expr):
-            return eval(compile(ast.Expression(last.value), name, "eval"), vars(self._space))
+            return eval(compile(ast.Expression(last.value), name, "eval"), vars(self._namespace))
         return None
 
     def run(self, line: str, cell: str) -> Any:
@@ -101,7 +111,8 @@ class Lab:
             return None
         if not self._begun:
             self._begin()
-        self._update()
+        self._update_imports()
+        self._write_package()
         try:
             return self._execute(cell)
         except (ImportError, NotImplementedError, NameError) as error:
@@ -109,12 +120,12 @@ class Lab:
                 raise
             print(reason)
             helper = runpy.run_path(str(Path(__file__).with_name("stopped_cells.py")))
-            helper["forget_unfinished"](cell, vars(self._space))
+            helper["forget_unfinished"](cell, vars(self._namespace))
         return None
 
     def _explain(self, error: ImportError | NotImplementedError | NameError) -> str:
         frame = [frame for frame, _ in traceback.walk_tb(error.__traceback__)][-1]
-        in_lab = frame.f_globals is vars(self._space)
+        in_lab = frame.f_globals is vars(self._namespace)
         if isinstance(error, NotImplementedError):
             self._waiting = f"is waiting for {frame.f_code.co_name}"
             return (
@@ -122,12 +133,15 @@ class Lab:
                 "Then run this cell again."
             )
         if isinstance(error, NameError):
+            if not in_lab:
+                return ""
             cause = self._waiting or "has not been run"
-            return f"This needs {error.name} from a cell of the lab above, which {cause}." * in_lab
-        if (name := error.name or "") in self._others:
+            return f"This needs {error.name} from a cell of the lab above, which {cause}."
+        name = error.name or ""
+        if name in self._other_weeks:
             self._waiting = f"needs the package {name}"
             return (
-                f"This part of the lab needs your package {name} from another week ({self._others[name]}), and "
+                f"This part of the lab needs your package {name} from another week ({self._other_weeks[name]}), and "
                 "this notebook holds only this week's code. Skip this part, or save the code from that week's "
                 f"cells as the file {Path.cwd() / name}.py and run this cell again."
             )

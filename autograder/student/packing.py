@@ -19,10 +19,10 @@ from autograder.writing import write_zip
 def pack(week: Week, files: Mapping[str, bytes], path: Path) -> list[str]:
     """Write the zip, then open it as the grader will. The lab goes in if it has answers. Gives what is in it."""
     lab = week.public / "lab.ipynb"
+    packed = dict(files)
     try:
-        packed = dict(files) | (
-            {lab.name: lab.read_bytes()} if lab.exists() and answers(lab.name, lab.read_bytes()) else {}
-        )
+        if lab.exists() and answers(lab.name, lab.read_bytes()):
+            packed[lab.name] = lab.read_bytes()
     except Unreadable as error:
         raise InputError(
             f"{error}. Open and save it again, or move it away to submit the code alone."
@@ -41,8 +41,11 @@ def lab_remark(week: Week) -> str:
     lab = week.public / "lab.ipynb"
     if not lab.exists():
         return ""
-    asked, answered = questions_in(lab.name, data := lab.read_bytes()), answers(lab.name, data)
-    if not (lacking := sorted(asked - answered.keys())):
+    data = lab.read_bytes()
+    asked = questions_in(lab.name, data)
+    answered = answers(lab.name, data)
+    lacking = sorted(asked - answered.keys())
+    if not lacking:
         return ""
     if answered:
         start = f"These questions in {week.name}/lab.ipynb have no answer: {', '.join(lacking)}."
@@ -54,20 +57,25 @@ def lab_remark(week: Week) -> str:
     )
 
 
+def _is_stub(function: ast.FunctionDef) -> bool:
+    if any("abstract" in ast.unparse(decorator) for decorator in function.decorator_list):
+        return False
+    raises = [ast.unparse(step) for step in function.body if isinstance(step, ast.Raise)]
+    returns = any(isinstance(step, ast.Return) for step in function.body)
+    return "raise NotImplementedError" in raises and not returns
+
+
 def unwritten(files: Mapping[str, bytes]) -> Iterator[str]:
     """The functions that still have a stub's `raise NotImplementedError`."""
     for path, data in files.items():
+        if not path.endswith(".py"):
+            continue
         try:
-            tree = ast.parse(repair(data.decode())[0] if path.endswith(".py") else "")
+            tree = ast.parse(repair(data.decode())[0])
         except SyntaxError:
             continue
         classes = [node for node in tree.body if isinstance(node, ast.ClassDef)]
         owners = {member: f"{owner.name}." for owner in classes for member in owner.body}
         for node in ast.walk(tree):
-            if isinstance(node, ast.FunctionDef) and not any(
-                "abstract" in ast.unparse(d) for d in node.decorator_list
-            ):
-                raises = [ast.unparse(step) for step in node.body if isinstance(step, ast.Raise)]
-                returns = any(isinstance(step, ast.Return) for step in node.body)
-                if "raise NotImplementedError" in raises and not returns:
-                    yield f"{owners.get(node, '')}{node.name} ({path}, line {node.lineno})"
+            if isinstance(node, ast.FunctionDef) and _is_stub(node):
+                yield f"{owners.get(node, '')}{node.name} ({path}, line {node.lineno})"

@@ -9,6 +9,7 @@ import secrets
 import ssl
 import time
 from contextlib import closing, suppress
+from http import HTTPStatus
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote, urlsplit
@@ -19,6 +20,7 @@ from autograder.writing import Writer
 
 _TIMEOUT_SECONDS = 60
 _RESULT_SECONDS = 30  # after which the student is sent to the receipt's page
+_POLL_SECONDS = 0.5
 
 
 class Late(InputError):
@@ -35,28 +37,31 @@ class Login(NamedTuple):
 
     @classmethod
     def from_link(cls, link: str) -> "Login":
-        found = re.fullmatch(
+        parts = re.fullmatch(
             r"(https?://(\[[\w:]+\]|[\w.-]+)(?::\d{1,5})?)/signin/([\w-]+)", link.strip(), re.ASCII
         )
-        if not found:
+        if not parts:
             raise InputError(
                 "That is not a sign-in link. Copy the whole link: https://ADDRESS/signin/SECRET."
             )
-        if link.strip().startswith("http:") and not _is_loopback(found[2].strip("[]")):
+        address, host, secret = parts.groups()
+        if address.startswith("http:") and not _is_loopback(host.strip("[]")):
             raise InputError(
                 "That link is not encrypted, so others could read it. It should begin with https://."
             )
-        return cls(found[1], found[3])
+        return cls(address, secret)
 
     def ask(self, path: str, body: bytes | None = None, content_type: str = "") -> dict[str, Any]:
         """No redirect is followed, so the secret goes only to the link's own address."""
-        place = urlsplit(self.address)
-        kind = http.client.HTTPSConnection if place.scheme == "https" else http.client.HTTPConnection
+        url = urlsplit(self.address)
+        connection_class = (
+            http.client.HTTPSConnection if url.scheme == "https" else http.client.HTTPConnection
+        )
         headers = {"Authorization": f"Bearer {self.secret}"}
         if body:
             headers["Content-Type"] = content_type
         try:
-            with closing(kind(place.netloc, timeout=_TIMEOUT_SECONDS)) as connection:
+            with closing(connection_class(url.netloc, timeout=_TIMEOUT_SECONDS)) as connection:
                 connection.request("POST" if body else "GET", path, body, headers)
                 response = connection.getresponse()
                 status, answer = response.status, json.loads(response.read())
@@ -70,13 +75,13 @@ class Login(NamedTuple):
                 f"{self.address} did not answer as a course server does. Check your network and try again. "
                 "A hand-in counts only once it has a receipt, and sending the same files again does no harm."
             ) from None
-        if status == 409 and answer.get("kind") == "late":
+        if status == HTTPStatus.CONFLICT and answer.get("kind") == "late":
             raise Late(visible(answer["error"]), answer["days_late"])
-        if status == 401:
+        if status == HTTPStatus.UNAUTHORIZED:
             raise InputError(
                 "The link is incomplete or withdrawn. Get a new one, and run `autograder login LINK`."
             )
-        if status >= 300:
+        if status >= HTTPStatus.MULTIPLE_CHOICES:
             raise InputError(visible(answer.get("error", f"{self.address} answered with status {status}.")))
         return dict(answer)
 
@@ -99,7 +104,7 @@ class Login(NamedTuple):
         end = time.monotonic() + _RESULT_SECONDS
         with suppress(InputError):  # the work is handed in, whatever happens now
             while not receipt["checked"] and time.monotonic() < end:
-                time.sleep(0.5)
+                time.sleep(_POLL_SECONDS)
                 receipt = self.ask(receipt["page"])
         return receipt
 
@@ -127,8 +132,8 @@ def _logins() -> dict[str, list[str]]:
 
 
 def login_of(root: Path) -> Login | None:
-    found = _logins().get(str(root.resolve()))
-    return Login(*found) if found else None
+    stored = _logins().get(str(root.resolve()))
+    return Login(*stored) if stored else None
 
 
 def remember(root: Path, login: Login) -> None:

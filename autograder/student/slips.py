@@ -15,6 +15,7 @@ from autograder.trusted.intake.unwritten import functions_in
 from autograder.trusted.runner.supplied import supplied_modules
 
 MAX_FILE = 5 * 2**20  # bytes; a larger file is not searched for work
+_MOST_NOTES = 3  # on work in the wrong file
 
 
 def digests_of_tests(files: Mapping[str, bytes]) -> dict[str, str]:
@@ -28,18 +29,19 @@ def digests_of_tests(files: Mapping[str, bytes]) -> dict[str, str]:
 
 def changed_tests(week: Week, released: Mapping[str, str]) -> tuple[list[str], list[str]]:
     """Notes on the course's test files that are edited or gone, and notes on the student's own."""
-    own, changed = digests_of_tests(read_tree(week.public / "tests")), []
+    current = digests_of_tests(read_tree(week.public / "tests"))
+    changed = []
     for name, digest in released.items():
         path = f"{week.name}/tests/{name}"
-        if own.get(name) != digest:
+        if current.get(name) != digest:
             changed.append(
-                f"{path} {'has been changed' if name in own else 'is missing'}, so this result may be wrong. "
+                f"{path} {'has been changed' if name in current else 'is missing'}, so this result may be wrong. "
                 f"The grader uses the course's tests. `git restore {path}` undoes a change that you have not "
                 "committed. Otherwise, copy the file from the course's repository."
             )
     added = [
         f"{week.name}/tests/{name} is not one of the course's files. The grader does not use it."
-        for name in sorted(own.keys() - released.keys())
+        for name in sorted(current.keys() - released.keys())
     ]
     return changed, added
 
@@ -62,8 +64,8 @@ def _written_in(file: Path) -> set[str]:
         else:
             cells = notebook.cells(file.name, file.read_bytes())
             sources = [cell["source"].encode(errors="replace") for cell in cells]
-    found = functions_in({f"{place}.py": source for place, source in enumerate(sources)})
-    return {name for name, is_left in found.items() if not is_left}
+    functions = functions_in({f"{place}.py": source for place, source in enumerate(sources)})
+    return {name for name, is_unwritten in functions.items() if not is_unwritten}
 
 
 def _nearby_files(week: Week) -> Iterator[Path]:
@@ -79,14 +81,15 @@ def misplaced_work(
     week: Week, files: Mapping[str, bytes], unwritten: Collection[tuple[str, str]]
 ) -> list[str]:
     """`unwritten` has the file and the name of each function in which a test met code that is not written."""
-    wanted = {
-        name: path
-        for path, function in sorted(unwritten)
-        for name in functions_in({path: files.get(path, b"")})
-        if name.rpartition(".")[2] == function
-    }
+    wanted = {}  # the file of each such function, by its full name
+    for path, function in sorted(unwritten):
+        for name in functions_in({path: files.get(path, b"")}):
+            if name.rpartition(".")[2] == function:
+                wanted[name] = path
+    if not wanted:
+        return []
     notes = []
-    for file in _nearby_files(week) if wanted else ():
+    for file in _nearby_files(week):
         names = sorted(
             name for name in _written_in(file) & wanted.keys() if file != week.public / wanted[name]
         )
@@ -96,7 +99,7 @@ def misplaced_work(
                 f"You have written {', '.join(names)} in {file.relative_to(week.public.parent).as_posix()}, "
                 f"but the tests use the code in {' and '.join(homes)}. Move your code there."
             )
-    return notes[:3]
+    return notes[:_MOST_NOTES]
 
 
 def changed_examples(files: Mapping[str, bytes], released: Mapping[str, str]) -> list[str]:
@@ -105,13 +108,13 @@ def changed_examples(files: Mapping[str, bytes], released: Mapping[str, str]) ->
 
     def examples(text: str) -> list[tuple[str, str]] | None:
         try:
-            return [(each.source, each.want) for each in doctest.DocTestParser().get_examples(text)]
+            return [(example.source, example.want) for example in doctest.DocTestParser().get_examples(text)]
         except ValueError:
             return None
 
-    own = examples_in(files, {})
+    current = examples_in(files, {})
     return [
         place.partition(":")[2] or place.partition(":")[0]
         for place, text in released.items()
-        if examples(own.get(place, "")) != examples(text)
+        if examples(current.get(place, "")) != examples(text)
     ]

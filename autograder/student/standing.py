@@ -1,19 +1,35 @@
 """How each exercise stands after a check, and which failure comes first. The terminal and the work page show this."""
 
+from typing import NamedTuple
+
 from autograder.display import number
 from autograder.trusted.feedback.groups import is_unwritten, needed
 from autograder.trusted.results.result import Checked, CheckedExercise, Finding, TestResult
 
 
+class ShownFailure(NamedTuple):
+    exercise: CheckedExercise
+    test: TestResult
+    finding: Finding
+
+
+def _state(outcomes: set[str]) -> str:
+    if outcomes == {"passed"}:
+        return "passed"
+    if outcomes <= {"passed", "unwritten"}:
+        return "waiting"
+    return "failed"
+
+
 def state_of(exercise: CheckedExercise) -> tuple[str, str]:
+    """The state (passed, partial, failed or waiting), and the words that are shown beside it."""
     passed = sum(test.outcome == "passed" for test in exercise.tests)
     if not exercise.tests:
         return "waiting", "hidden tests only"
     if is_unwritten(exercise):
         names = needed(exercise)
         return "waiting", f"needs {', '.join(names)}" if names else "not written yet"
-    wrong = any(test.outcome not in ("passed", "unwritten") for test in exercise.tests)
-    state = "passed" if passed == len(exercise.tests) else "failed" if wrong else "waiting"
+    state = _state({test.outcome for test in exercise.tests})
     if exercise.is_examples:
         return state, f"{passed} of {len(exercise.tests)} fit your code"
     scored = [test.outcome == "passed" for test in exercise.tests if test.weight]
@@ -41,9 +57,9 @@ def worth(exercise: CheckedExercise) -> str:
 
 def total(checked: Checked) -> str:
     """A bonus exercise that is not begun does not count as tests that fail."""
-    begun = [each for each in checked.exercises if not (each.bonus and is_unwritten(each))]
+    begun = [exercise for exercise in checked.exercises if not (exercise.bonus and is_unwritten(exercise))]
     tests = [test for exercise in begun for test in exercise.tests if test.weight]
-    if all(each.is_examples for each in checked.exercises):
+    if all(exercise.is_examples for exercise in checked.exercises):
         return "Your points depend on the mistakes that your examples catch, which `check` cannot tell."
     text = f"Public tests: {sum(test.outcome == 'passed' for test in tests)} of {len(tests)} pass."
     if has_hidden_tests(checked):
@@ -63,28 +79,28 @@ def checkpoints(exercise: CheckedExercise) -> list[str]:
             steps.setdefault(test.key.function.id, set()).add(test.outcome)
     if exercise.is_examples or is_unwritten(exercise) or state_of(exercise)[0] == "passed":
         return []
-    return [
-        "passed" if own == {"passed"} else "waiting" if own <= {"passed", "unwritten"} else "failed"
-        for own in steps.values()
-    ]
+    return [_state(outcomes) for outcomes in steps.values()]
 
 
 def status(exercise: CheckedExercise) -> str:
     return state_of(exercise)[1]
 
 
-def first_failure(checked: Checked) -> tuple[CheckedExercise, TestResult, Finding] | None:
+def first_failure(checked: Checked) -> ShownFailure | None:
     """The failure to show. A wrong answer comes before code that is not written yet."""
-    failing = [
-        (exercise, exercise.tests[finding.test], finding)
-        for exercise in checked.exercises
-        for finding in checked.findings
-        if finding.exercise == exercise.id
-    ]
-    first = min(failing, key=lambda each: each[1].outcome == "unwritten", default=None)
+    failures = []
+    for exercise in checked.exercises:
+        for finding in checked.findings:
+            if finding.exercise == exercise.id:
+                failures.append(ShownFailure(exercise, exercise.tests[finding.test], finding))
+    if not failures:
+        return None
+    first = min(failures, key=lambda failure: failure.test.outcome == "unwritten")
     # Within that exercise, the earliest checkpoint that fails comes before all else.
-    steps = [each for each in failing if first and each[0] is first[0] and not each[1].weight]
-    return min(steps, key=lambda each: (each[1].outcome == "unwritten", each[2].test), default=first)
+    steps = [
+        failure for failure in failures if failure.exercise is first.exercise and not failure.test.weight
+    ]
+    return min(steps, key=lambda step: (step.test.outcome == "unwritten", step.finding.test), default=first)
 
 
 def is_wrong(checked: Checked, finding: Finding) -> bool:

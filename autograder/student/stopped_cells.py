@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 
-def forget_unfinished(source: str, space: dict[str, Any]) -> None:
+def forget_unfinished(source: str, namespace: dict[str, Any]) -> None:
     """Remove the lists and dictionaries that the cell began to fill, so that no later cell takes them for results."""
     with suppress(SyntaxError):
         for statement in ast.parse(source).body:
@@ -19,4 +19,4 @@ def forget_unfinished(source: str, space: dict[str, Any]) -> None:
             for pair in pairs:
                 match pair:
                     case ast.Name(name), ast.List([]) | ast.Dict([]):
-                        space.pop(name, None)
+                        namespace.pop(name, None)

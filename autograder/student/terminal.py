@@ -15,12 +15,23 @@ from autograder.display import counted, visible
 from autograder.sandbox.protocol.messages import MAX_SHOWN
 from autograder.trusted.course import Week
 from autograder.trusted.feedback.wording import failure_lines
-from autograder.trusted.results.result import Checked, CheckedExercise, Finding, TestResult
+from autograder.trusted.results.result import Checked
 
 from .briefing import Due
-from .standing import checkpoints, first_failure, has_hidden_tests, is_wrong, state_of, status, total, worth
+from .standing import (
+    ShownFailure,
+    checkpoints,
+    first_failure,
+    has_hidden_tests,
+    is_wrong,
+    state_of,
+    status,
+    total,
+    worth,
+)
 
 MAX_OUTPUT_LINES = 30
+_MARGIN = 5  # columns before an exercise's name, for the indent and the mark
 _STYLES: dict[str, dict[str, Any]] = {
     "heading": {"bold": True},
     "good": {"fg": "green"},
@@ -59,9 +70,10 @@ class Screen:
 
     def say(self, text: str = "", indent: str = "", style: str = "") -> None:
         for paragraph in visible(text).split("\n"):
-            for line in textwrap.wrap(
+            lines = textwrap.wrap(
                 paragraph, self.width - len(indent), break_long_words=False, break_on_hyphens=False
-            ) or [""]:
+            )
+            for line in lines or [""]:
                 print((indent + (self.painted(line, style) if style else line)).rstrip())
 
 
@@ -74,25 +86,24 @@ def _from_here(path: Path) -> str:
 
 def _due_text(due: Due) -> str:
     hours = (due.time - datetime.now(UTC)).total_seconds() / 3600
-    left = counted(int(hours // 24), "day") if hours >= 48 else counted(int(hours), "hour")
-    when = (
-        "That time has passed." if hours < 0 else f"That is in {left if hours >= 1 else 'less than an hour'}."
-    )
+    if hours < 0:
+        when = "That time has passed."
+    elif hours < 1:
+        when = "That is in less than an hour."
+    elif hours < 48:
+        when = f"That is in {counted(int(hours), 'hour')}."
+    else:
+        when = f"That is in {counted(int(hours // 24), 'day')}."
     return f"Due{' for ' if due.section else ': '}{due}. {when}"
 
 
-def show_check(
-    screen: Screen, checked: Checked, folder: Path, *, dues: Iterable[Due] = (), details: bool = True
-) -> None:
-    screen.say(f"{checked.assignment}: {checked.title}", style="heading")
-    for due in dues:
-        screen.say(_due_text(due))
-    widest = max(17, *(len(status(exercise)) for exercise in checked.exercises))
-    longest = max(len(exercise.id) for exercise in checked.exercises)
+def _show_exercises(screen: Screen, checked: Checked) -> None:
+    status_width = max(len("hidden tests only"), *(len(status(exercise)) for exercise in checked.exercises))
+    name_width = max(len(exercise.id) for exercise in checked.exercises)
     for exercise in checked.exercises:
         state, words = state_of(exercise)
-        row = f"{exercise.id:{longest}}  {words:{widest}}  {worth(exercise)}"
-        if len(row) + 5 <= screen.width:
+        row = f"{exercise.id:{name_width}}  {words:{status_width}}  {worth(exercise)}"
+        if _MARGIN + len(row) <= screen.width:
             print(f"  {screen.mark(state)} {row}".rstrip())
         else:
             print(f"{screen.mark(state)} {exercise.id}")
@@ -102,13 +113,24 @@ def show_check(
         if steps := checkpoints(exercise):
             marks = (f"{place} {screen.mark(step)}" for place, step in enumerate(steps, 1))
             print(f"      checkpoints: {'  '.join(marks)}")
+
+
+def show_check(
+    screen: Screen, checked: Checked, folder: Path, *, dues: Iterable[Due] = (), details: bool = True
+) -> None:
+    screen.say(f"{checked.assignment}: {checked.title}", style="heading")
+    for due in dues:
+        screen.say(_due_text(due))
+    _show_exercises(screen, checked)
     screen.say(total(checked))
     for note in checked.notes:
         screen.say(f"Note: {note}", style="advice")
     if details and (failure := first_failure(checked)):
         print()
-        _show_failure(screen, checked, *failure, folder)
-        others = [each for each in checked.findings if each is not failure[2] and is_wrong(checked, each)]
+        _show_failure(screen, checked, failure, folder)
+        others = [
+            each for each in checked.findings if each is not failure.finding and is_wrong(checked, each)
+        ]
         if others:
             screen.say("\nAlso wrong:", style="heading")
         for finding in others:
@@ -154,50 +176,56 @@ def _show_output(screen: Screen, output: str) -> None:
             screen.say("The rest is left out.", "    ", "faint")
 
 
-def _show_failure(
-    screen: Screen,
-    checked: Checked,
-    exercise: CheckedExercise,
-    test: TestResult,
-    finding: Finding,
-    folder: Path,
-) -> None:
+def _show_unwritten(screen: Screen, failure: ShownFailure, folder: Path) -> None:
+    exercise, test, _ = failure
     assert test.failure
-    week = checked.assignment
-    if test.outcome == "unwritten":
-        screen.say(f"Next: {test.needs or exercise.title or exercise.id}", style="heading")
-        screen.say(str(test.failure.problem), "  ")
-        if not test.weight:
-            screen.say(test.rule, "  ")
-        _show_output(screen, test.failure.output)
-        if test.file and not screen.in_notebook:
-            print(f"  Open {_from_here(folder / visible(test.file))}, line {test.line}")
-        if not screen.in_notebook:
-            print(f"  The rules: {_from_here(folder / 'README.md')}")
+    screen.say(f"Next: {test.needs or exercise.title or exercise.id}", style="heading")
+    screen.say(str(test.failure.problem), "  ")
+    if not test.weight:
+        screen.say(test.rule, "  ")
+    _show_output(screen, test.failure.output)
+    if screen.in_notebook:
+        return
+    if test.file:
+        print(f"  Open {_from_here(folder / visible(test.file))}, line {test.line}")
+    print(f"  The rules: {_from_here(folder / 'README.md')}")
+
+
+def _show_wrong(screen: Screen, failure: ShownFailure, folder: Path) -> None:
+    exercise, test, finding = failure
+    assert test.failure
+    heading = "Part of the points" if test.credit else "First failure"
+    screen.say(f"{heading}, in {exercise.id}:", style="heading")
+    for line, is_code in failure_lines(test.failure):
+        if is_code:
+            print(f"  {line}")
+        else:
+            screen.say(line, "  ")
+    screen.say(f"The rule: {test.rule}", "  ", "advice" if test.credit else "bad")
+    _show_output(screen, test.failure.output)
+    for remark in finding.remarks:
+        screen.say(remark.text, "  ", "advice")
+    was_called = finding.function and finding.function == test.function
+    if finding.file and was_called and not finding.exact and not test.failure.stack:
+        place = "" if screen.in_notebook else f" ({_from_here(folder / finding.file)}, line {finding.line})"
+        screen.say(f"The test called {finding.function}{place}. Start reading there.", "  ")
+
+
+def _command_to_repeat(checked: Checked, failure: ShownFailure, folder: Path) -> str:
+    exercise, test, _ = failure
+    # Plain pytest has no time limit, and dies with code that ends the process.
+    if test.outcome != "failed" or checked.pytest_differs or exercise.is_examples:
+        return f"autograder check {checked.assignment} {exercise.id}"
+    target = f"{_from_here(folder / 'tests')}/{test.id.partition('[')[0]}"
+    return f'pytest "{target}"' if " " in target else f"pytest {target}"
+
+
+def _show_failure(screen: Screen, checked: Checked, failure: ShownFailure, folder: Path) -> None:
+    if failure.test.outcome == "unwritten":
+        _show_unwritten(screen, failure, folder)
     else:
-        heading = "Part of the points" if test.credit else "First failure"
-        screen.say(f"{heading}, in {exercise.id}:", style="heading")
-        for line, is_code in failure_lines(test.failure):
-            if is_code:
-                print(f"  {line}")
-            else:
-                screen.say(line, "  ")
-        screen.say(f"The rule: {test.rule}", "  ", "advice" if test.credit else "bad")
-        _show_output(screen, test.failure.output)
-        for remark in finding.remarks:
-            screen.say(remark.text, "  ", "advice")
-        was_called = finding.function and finding.function == test.function
-        if finding.file and was_called and not finding.exact and not test.failure.stack:
-            place = (
-                "" if screen.in_notebook else f" ({_from_here(folder / finding.file)}, line {finding.line})"
-            )
-            screen.say(f"The test called {finding.function}{place}. Start reading there.", "  ")
-        target = f"{_from_here(folder / 'tests')}/{test.id.partition('[')[0]}"
-        # Plain pytest has no time limit, and dies with code that ends the process.
-        again = f'pytest "{target}"' if " " in target else f"pytest {target}"
-        if test.outcome != "failed" or checked.pytest_differs or exercise.is_examples:
-            again = f"autograder check {week} {exercise.id}"
+        _show_wrong(screen, failure, folder)
         if not screen.in_notebook:
-            print(f"  Run it again:\n    {again}")
-    if exercise.has_hints:
-        print(f"  Stuck? {screen.hint_command(week, exercise.id)}")
+            print(f"  Run it again:\n    {_command_to_repeat(checked, failure, folder)}")
+    if failure.exercise.has_hints:
+        print(f"  Stuck? {screen.hint_command(checked.assignment, failure.exercise.id)}")

@@ -10,6 +10,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+_SECONDS_UNDER_PYTEST = 60  # the limit for a fresh import, where no grader has set one
+
 
 def reference(package: str) -> ModuleType:
     """The reference solution, for hidden tests: the `package` beside the calling file's tests folder."""
@@ -28,7 +30,8 @@ def import_as(name: str, folder: Path, package: str) -> ModuleType:
             name, file if file.exists() else folder / f"{package}.py"
         )
         assert spec and spec.loader
-        module = sys.modules[name] = importlib.util.module_from_spec(spec)
+        module = importlib.util.module_from_spec(spec)
+        sys.modules[name] = module
         spec.loader.exec_module(module)
     return sys.modules[name]
 
@@ -103,9 +106,8 @@ def fresh_import(package: str, *, hash_seed: int = 1, alone: bool = False) -> It
             file = Path(str(importlib.import_module(package).__file__))
             folder = file.parents[1] if file.stem == "__init__" else file.parent
             scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-            session = Session(
-                Spawner(WorkerRules(package), folder, scratch.resolve()), import_limit=60, limit=60
-            )
+            launcher = Spawner(WorkerRules(package), folder, scratch.resolve())
+            session = Session(launcher, import_limit=_SECONDS_UNDER_PYTEST, limit=_SECONDS_UNDER_PYTEST)
         remote = Remote(session, hash_seed)
         stack.callback(remote.close)
         module = import_from(remote, package)

@@ -26,23 +26,27 @@ def expect(got: Any, expected: Any, what: str = "", *, abs_tol: float = 1e-12) -
         return
     if type(expected) is not list and isinstance(expected, Iterator):
         expected = list(expected)
-    found, wanted = plain(got), plain(expected)
-    if not _same(found, wanted, abs_tol):
-        shown = _shaped_like(found, expected, abs_tol)
-        kind, right = Kind.QUANTITY if what else Kind.DIFFERS, _shaped_like(wanted, expected, abs_tol)
-        mismatch = Mismatch(kind, got=shown, expected=right, name=what[:1].upper() + what[1:])
+    plain_got, plain_expected = plain(got), plain(expected)
+    if not _same(plain_got, plain_expected, abs_tol):
+        mismatch = Mismatch(
+            Kind.QUANTITY if what else Kind.DIFFERS,
+            got=_shaped_like(plain_got, expected, abs_tol),
+            expected=_shaped_like(plain_expected, expected, abs_tol),
+            name=what[:1].upper() + what[1:],
+        )
         mismatch.originals = got, expected
         raise mismatch
 
 
+def _without_zeros(counts: Any) -> dict[Any, Any]:
+    return {key: count for key, count in as_dict(counts).items() if not (is_number(count) and count == 0)}
+
+
 def expect_counts(got: Any, expected: Any, what: str = "") -> None:
     """`expect` for mappings of counts, in which a zero is as good as no entry."""
-    found, wanted = (
-        {key: count for key, count in as_dict(counts).items() if not (is_number(count) and count == 0)}
-        for counts in (got, expected)
-    )
+    got_counts, expected_counts = _without_zeros(got), _without_zeros(expected)
     try:
-        expect(found, wanted, what)
+        expect(got_counts, expected_counts, what)
     except Mismatch as mismatch:
         mismatch.originals = got, expected
         raise
@@ -74,6 +78,7 @@ def _same(got: Any, expected: Any, abs_tol: float) -> bool:
     if type(got) is type(expected) is float:
         return math.isclose(got, expected, rel_tol=_REL_TOL, abs_tol=abs_tol)
     if isinstance(expected, list):
+        # Lists of only strings or only integers need no tolerance, and `==` is much quicker.
         if type(got) is list and got and set(map(type, got)) == set(map(type, expected)) in ({str}, {int}):
             return got == expected
         return (
@@ -92,11 +97,12 @@ def _same(got: Any, expected: Any, abs_tol: float) -> bool:
     if not (is_number(got) and is_number(expected)):
         return False
     try:
-        return math.isclose(got, expected, rel_tol=_REL_TOL, abs_tol=abs_tol) and (
-            got == expected or not (isinstance(got, int) and isinstance(expected, int))
-        )
+        is_close = math.isclose(got, expected, rel_tol=_REL_TOL, abs_tol=abs_tol)
     except OverflowError:
         return False
+    if isinstance(got, int) and isinstance(expected, int):
+        return is_close and got == expected
+    return is_close
 
 
 def _shaped_like(value: Any, like: Any, abs_tol: float) -> Any:
@@ -113,7 +119,8 @@ def _shaped_like(value: Any, like: Any, abs_tol: float) -> Any:
         shared = {key: _shaped_like(value[key], like[key], abs_tol) for key in like if key in value}
         return shared | {key: value[key] for key in sorted(value.keys() - shared, key=repr)}
     if is_number(value) and is_number(like):
-        value = like if _same(value, like, abs_tol) else value
+        if _same(value, like, abs_tol):
+            value = like
         if not isinstance(value, int) and abs(value) < 1e300:
             return float(f"{float(value):.12g}")
     return value

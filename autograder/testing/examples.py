@@ -45,13 +45,13 @@ def undecorated(function: Any) -> Any:
 def pin(function: Any, seed: int, *, health_checks: bool = False) -> None:
     """Seed a `@given` test by its name, and override those of its settings that would make a grade vary."""
     function = undecorated(function)
-    own = function._hypothesis_internal_use_settings
+    declared = function._hypothesis_internal_use_settings
     function._hypothesis_internal_use_seed = seed * 2**32 + zlib.crc32(function.__qualname__.encode())
     function._hypothesis_internal_use_settings = settings(
-        own,
+        declared,
         database=None,
         deadline=None,
         report_multiple_bugs=False,
-        phases=[phase for phase in own.phases if phase is not Phase.explain],
+        phases=[phase for phase in declared.phases if phase is not Phase.explain],
         suppress_health_check=_NEVER_CHECKED if health_checks else list(HealthCheck),
     )

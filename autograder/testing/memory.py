@@ -20,16 +20,17 @@ class Memory:
 memory = Memory()  # the grader fills it in; under plain pytest it stays empty
 
 
-def _frozen(value: object) -> bytes | None:
+def _pickled(value: object) -> bytes | None:
     try:
         return pickle.dumps(value)
     except Exception:  # a generator, say, or a proxy
         return None
 
 
-def _question(name: object, args: object, kwargs: object) -> bytes | None:
+def _key_of_call(name: object, args: object, kwargs: object) -> bytes | None:
     """A key that is equal for equal arguments. An ordinary pickle would also depend on which parts are identical."""
-    pickler = pickle.Pickler(stream := io.BytesIO())
+    stream = io.BytesIO()
+    pickler = pickle.Pickler(stream)
     pickler.fast = True
     try:
         pickler.dump((name, args, kwargs))
@@ -51,10 +52,13 @@ def remembered(function: Callable[P, R]) -> Callable[P, R]:
 
     @functools.wraps(function)
     def recall(*args: P.args, **kwargs: P.kwargs) -> R:
-        if memory.answers is None or not (question := _question(name, args, kwargs)):
+        if memory.answers is None:
             return function(*args, **kwargs)
-        if question in memory.answers:
-            known: R = pickle.loads(memory.answers[question])
+        key = _key_of_call(name, args, kwargs)
+        if not key:
+            return function(*args, **kwargs)
+        if key in memory.answers:
+            known: R = pickle.loads(memory.answers[key])
             return known
         # What this call asks of other remembered functions will never be asked again.
         answers, memory.answers = memory.answers, None
@@ -62,8 +66,11 @@ def remembered(function: Callable[P, R]) -> Callable[P, R]:
             result = function(*args, **kwargs)
         finally:
             memory.answers = answers
-        if memory.recording and (answer := _frozen(result)) and question == _question(name, args, kwargs):
-            answers[question] = answer
+        if memory.recording:
+            answer = _pickled(result)
+            # A function that has changed its arguments must run each time, to change them again.
+            if answer and key == _key_of_call(name, args, kwargs):
+                answers[key] = answer
         return result
 
     return recall

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from autograder.display import Values, compared
+from autograder.display import Values, compared, shown_alone
 from autograder.sandbox.protocol.problems import Kind, Problem
 
 ABSENT: Any = object()
@@ -15,15 +15,17 @@ class Mismatch(AssertionError):
 
     def __init__(self, kind: Kind, *, got: Any = ABSENT, expected: Any = ABSENT, **details: Any) -> None:
         super().__init__(kind)
-        self.problem, self.got, self.expected = Problem(kind, details), got, expected
+        self.problem = Problem(kind, details)
+        self.got = got
+        self.expected = expected
         self.originals = got, expected  # the objects that they were read from
 
     def values(self) -> Values:
-        return (
-            Values()
-            if self.got is ABSENT
-            else compared(self.got, *[self.expected] * (self.expected is not ABSENT))
-        )
+        if self.got is ABSENT:
+            return Values()
+        if self.expected is ABSENT:
+            return shown_alone(self.got)
+        return compared(self.got, self.expected)
 
     def __str__(self) -> str:
         # The first line stays even if it is empty, since pytest puts the exception's name there.

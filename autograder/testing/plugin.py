@@ -60,8 +60,11 @@ def pytest_runtest_makereport(
     if report.failed and call.excinfo and call.excinfo.type is NotImplementedError:
         last = call.excinfo.traceback[-1]
         report.longrepr = f"Not written yet: {last.name} in {last.path}, line {last.lineno + 1}"
-    if call.when != "setup" and (share := take_share()) is not None and report.passed:
-        report.outcome, report.longrepr = "failed", str(share_problem(share))
+    if call.when != "setup":
+        share = take_share()
+        if share is not None and report.passed:
+            report.outcome = "failed"
+            report.longrepr = str(share_problem(share))
     if call.when == "call":
         begin_share()  # a fixture may still give a share as it ends
     report.user_properties += [("figure", str(figure)) for figure in take_figures()]
@@ -70,7 +73,7 @@ def pytest_runtest_makereport(
 
 def pytest_terminal_summary(terminalreporter: pytest.TerminalReporter) -> None:
     reports = (report for group in terminalreporter.stats.values() for report in group)
-    properties = (each for report in reports for each in getattr(report, "user_properties", ()))
+    properties = (pair for report in reports for pair in getattr(report, "user_properties", ()))
     if figures := dict.fromkeys(text for name, text in properties if name == "figure"):
         terminalreporter.section("figures")
         terminalreporter.line("\n".join(figures))

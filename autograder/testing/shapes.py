@@ -95,10 +95,10 @@ def _of_pandas(got: Any) -> Any:
 def _read(items: Iterable[Any]) -> list[Any]:
     # A proxy can fetch all its items in one trip to the student's process.
     drain = getattr(type(items), "_proxy_drain", None)
-    found: list[Any] = drain(items, MAX_ITEMS + 1) if drain else list(islice(items, MAX_ITEMS + 1))
-    if len(found) > MAX_ITEMS:
+    listed: list[Any] = drain(items, MAX_ITEMS + 1) if drain else list(islice(items, MAX_ITEMS + 1))
+    if len(listed) > MAX_ITEMS:
         raise Mismatch(Kind.ENDLESS_RESULT, count=f"{MAX_ITEMS:,}")
-    return found
+    return listed
 
 
 def _key(key: Any) -> Any:
@@ -120,9 +120,15 @@ def as_list(got: Any, of: type | None = None) -> list[Any]:
         raise Mismatch(Kind.WRONG_TYPE, wanted="a list", got=value)
     if of is int:
         value = [int(item) if is_number(item) and item % 1 == 0 else item for item in value]
-    for item in value if of else ():
-        if not (is_number(item) if of is float else type(item) is (list if of is tuple else of)):
-            raise Mismatch(Kind.WRONG_ITEMS, wanted=of and of.__name__, got=value)
+    if of is None:
+        return value
+    if of is float:
+        all_fit = all(map(is_number, value))
+    else:
+        plain_type = list if of is tuple else of  # `plain` has turned tuples into lists
+        all_fit = all(type(item) is plain_type for item in value)
+    if not all_fit:
+        raise Mismatch(Kind.WRONG_ITEMS, wanted=of.__name__, got=value)
     return value
 
 

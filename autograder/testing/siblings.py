@@ -14,17 +14,17 @@ def allow_bare_imports(repository: Path) -> Callable[[], None]:
     """
     weeks = (manifest.parent for manifest in repository.glob("*/assignment.yaml"))
     packages = {file.parent.name for week in weeks for file in week.glob("*/__init__.py")}
-    usual = builtins.__import__
+    original_import = builtins.__import__
 
     def importing(
         name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
     ) -> Any:
         __tracebackhide__ = True
-        package = (globals or {}).get("__package__") if type(globals) is dict else None
+        package = globals.get("__package__") if type(globals) is dict else None
         root = name.partition(".")[0]
         if package in packages and not level and not find_spec(root) and find_spec(f"{package}.{root}"):
             level = 1
-        return usual(name, globals, locals, fromlist, level)
+        return original_import(name, globals, locals, fromlist, level)
 
     builtins.__import__ = importing
-    return lambda: setattr(builtins, "__import__", usual)
+    return lambda: setattr(builtins, "__import__", original_import)

@@ -56,8 +56,8 @@ class WorkingFolder:
     def _import_from(self, week: Path) -> None:
         """Several weeks may each supply a module of one name, such as `utils`."""
         if self._week:
-            own = {entry.name.removesuffix(".py") for entry in self._week.iterdir()}
-            loaded = [name for name in sys.modules if name.partition(".")[0] in own]
+            top_names = {entry.name.removesuffix(".py") for entry in self._week.iterdir()}
+            loaded = [name for name in sys.modules if name.partition(".")[0] in top_names]
             inside = [name for name in loaded if _lies_in(sys.modules[name], self._week)]
             self._modules[self._week] = {name: sys.modules.pop(name) for name in inside}
         sys.modules.update(self._modules.pop(week, {}))

@@ -238,15 +238,15 @@ def test_characters_that_look_alike_are_named():
 )
 def test_a_week_and_an_exercise_may_be_named_as_a_student_would(course, words, wanted):
     from autograder.errors import InputError
-    from autograder.student.commands import _choose
+    from autograder.student.choosing import choose
     from autograder.trusted.course import find_course
 
     found = find_course(course.parent / "students", for_student=True)
-    weeks, exercise = _choose(found, *words)
+    weeks, exercise = choose(found, *words)
     assert ([week.name for week in weeks], exercise) == ([WEEK], wanted)
     for unknown in (("2", "3"), ("2", "range"), ("1", None)):
         with pytest.raises(InputError):
-            _choose(found, *unknown)
+            choose(found, *unknown)
 
 
 def test_when_all_passes_the_next_step_is_given(repository):

@@ -4,7 +4,7 @@ from typing import Any
 
 import typer
 
-from autograder.student.commands import briefing_makers
+from autograder.student.briefing_source import briefing_makers
 
 from . import adapt, author, instructor, messages, serve, similar, site, status, term, viva
 

@@ -18,7 +18,7 @@ from autograder.student.stopped_cells import forget_unfinished
 from autograder.trusted.course import Week
 
 Show = Callable[[str, str], None]  # takes a kind (text, html, note or error) and the content
-Allow = Callable[[int], None]  # interrupts the code after this many seconds
+LimitTime = Callable[[int], None]  # interrupts the code after this many seconds
 CALL_SECONDS, IMPORT_SECONDS, CELL_SECONDS = 10, 60, 600
 MAX_PRINTED = 20_000  # characters for each cell
 _ELSEWHERE = "You can run it in the lab's notebook on a computer. The rest of the lab works here."
@@ -26,7 +26,8 @@ _ELSEWHERE = "You can run it in the lab's notebook on a computer. The rest of th
 
 class _Printer(io.TextIOBase):
     def __init__(self, show: Show) -> None:
-        self._show, self._room = show, MAX_PRINTED
+        self._show = show
+        self._room = MAX_PRINTED
 
     def write(self, text: str) -> int:
         if self._room > 0 and text:
@@ -71,9 +72,11 @@ def _provide_ipython(show: Show) -> None:
 class Cells:
     """Namespaces for cells, by name. All of them use the code that is in the weeks' folders."""
 
-    def __init__(self, weeks: list[Week], show: Show, allow: Allow) -> None:
-        self._weeks, self._show, self._allow = weeks, show, allow
-        self._spaces: dict[str, dict[str, Any]] = {}
+    def __init__(self, weeks: list[Week], show: Show, limit_time: LimitTime) -> None:
+        self._weeks = weeks
+        self._show = show
+        self._limit_time = limit_time
+        self._namespaces: dict[str, dict[str, Any]] = {}
         self._skipped = ""  # why the lab's latest unfinished cell could not finish
         self._count = 0
         sys.path += [str(week.public) for week in weeks]
@@ -89,11 +92,12 @@ class Cells:
 
     def run_lab(self, week: Week, source: str, *, afresh: bool) -> None:
         if afresh:
-            self._spaces[week.name], self._skipped = {"__name__": "__main__"}, ""
+            self._namespaces[week.name] = {"__name__": "__main__"}
+            self._skipped = ""
         try:
-            self._run(week, source, self._spaces[week.name], CELL_SECONDS)
+            self._run(week, source, self._namespaces[week.name], CELL_SECONDS)
         except BaseException as error:
-            forget_unfinished(source, self._spaces[week.name])
+            forget_unfinished(source, self._namespaces[week.name])
             if explained := self._explained(week, error):
                 self._show("note", explained)
             elif isinstance(error, NameError) and self._skipped:
@@ -102,28 +106,29 @@ class Cells:
                 self._show_error(error)
 
     def try_call(self, week: Week, source: str) -> None:
-        space: dict[str, Any] = {"__name__": "__main__"}
+        namespace: dict[str, Any] = {"__name__": "__main__"}
         try:
-            self._run(week, f"import {week.package}\nfrom {week.package} import *", space, IMPORT_SECONDS)
-            self._run(week, source, space, CALL_SECONDS)
+            self._run(week, f"import {week.package}\nfrom {week.package} import *", namespace, IMPORT_SECONDS)
+            self._run(week, source, namespace, CALL_SECONDS)
         except NotImplementedError as error:
             self._show("note", _unwritten(error))
         except BaseException as error:
             self._show_error(error)
 
-    def _run(self, week: Week, source: str, space: dict[str, Any], seconds: int) -> None:
+    def _run(self, week: Week, source: str, namespace: dict[str, Any], seconds: int) -> None:
         """The value of a last expression is shown."""
         self._count += 1
-        name, printer = f"<input {self._count}>", _Printer(self._show)
+        name = f"<input {self._count}>"
+        printer = _Printer(self._show)
         linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
         os.chdir(week.public)
         body = ast.parse(source, name).body
         last = body.pop() if body and isinstance(body[-1], ast.Expr) else None
-        self._allow(seconds)
+        self._limit_time(seconds)
         with redirect_stdout(printer), redirect_stderr(printer):
-            exec(compile(ast.Module(body, []), name, "exec"), space)
+            exec(compile(ast.Module(body, []), name, "exec"), namespace)
             if isinstance(last, ast.Expr):
-                value = eval(compile(ast.Expression(last.value), name, "eval"), space)
+                value = eval(compile(ast.Expression(last.value), name, "eval"), namespace)
                 if value is not None:
                     _display(self._show, value)
 

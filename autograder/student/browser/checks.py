@@ -29,9 +29,9 @@ _NO_THREADS = (
 
 def prepare(week: Week) -> None:
     """Do now what the next check would otherwise wait for."""
-    with closing(Preparation(week)) as place:
-        write_files(own_work(week).files, place.launcher.code)
-        keep_spare(place.launcher)
+    with closing(Preparation(week)) as preparation:
+        write_files(own_work(week).files, preparation.launcher.code)
+        keep_spare(preparation.launcher)
 
 
 def checked(week: Week, exercise: str | None, tell: Callable[[str], None]) -> dict[str, Any]:
@@ -42,15 +42,15 @@ def checked(week: Week, exercise: str | None, tell: Callable[[str], None]) -> di
     result = check(week, read_briefing(week), exercise, report)
     prepare(week)
     first = first_failure(result)
-    findings = [each for each in result.findings if is_wrong(result, each)]
+    findings = [finding for finding in result.findings if is_wrong(result, finding)]
     if first:
-        findings = [first[2], *(each for each in findings if each is not first[2])]
+        findings = [first.finding, *(finding for finding in findings if finding is not first.finding)]
     return {
         "result": result.model_dump(),
         "total": total(result),
         "notes": [*result.notes, *_differences(week, result)],
         "exercises": list(map(_exercise, result.exercises)),
-        "findings": [_finding(result, each) for each in findings],
+        "findings": [_finding(result, finding) for finding in findings],
     }
 
 
@@ -80,7 +80,8 @@ def _finding(result: Checked, finding: Finding) -> dict[str, Any]:
     assert test.failure
     title = exercise.title or exercise.id
     if test.outcome == "unwritten":
-        heading, lines = f"Next: {test.needs or title}", [(str(test.failure.problem), False)]
+        heading = f"Next: {test.needs or title}"
+        lines = [(str(test.failure.problem), False)]
     else:
         heading = f"Part of the points: {title}" if test.credit else f"Not right yet: {title}"
         lines = list(failure_lines(test.failure))

@@ -21,11 +21,16 @@ from autograder.trusted.intake.entry import entry_at, open_entry
 from autograder.trusted.intake.target import Target
 
 
+def _cell_sources(lab: bytes) -> dict[str, str]:
+    return {str(cell.get("id")): cell["source"] for cell in notebook.cells("lab.ipynb", lab)}
+
+
 class Folder:
     """A week's folder. It keeps the released files, so that each request starts from them."""
 
     def __init__(self, week: Week) -> None:
-        self.week, self._released = week, read_tree(week.public)
+        self.week = week
+        self._released = read_tree(week.public)
         self._present = self._released
 
     def fill(self, files: Mapping[str, str | None], cells: Mapping[str, str]) -> None:
@@ -38,7 +43,8 @@ class Folder:
             changes["lab.ipynb"] = json.dumps(lab, indent=1).encode()
         wanted = {path: data for path, data in (self._released | changes).items() if data is not None}
         for path in self._present.keys() - wanted.keys():
-            (file := self.week.public / path).unlink(missing_ok=True)
+            file = self.week.public / path
+            file.unlink(missing_ok=True)
             with suppress(OSError):  # an empty folder would be taken for a package
                 os.removedirs(file.parent)
         new = {path: data for path, data in wanted.items() if self._present.get(path) != data}
@@ -49,7 +55,8 @@ class Folder:
         """The zip that `submit` makes."""
         files = own_work(self.week).files
         with tempfile.TemporaryDirectory() as folder:
-            held = pack(self.week, files, path := Path(folder, f"{self.week.name}.zip"))
+            path = Path(folder, f"{self.week.name}.zip")
+            held = pack(self.week, files, path)
             data = base64.b64encode(path.read_bytes()).decode()
         return {"name": path.name, "data": data, "held": held, "unwritten": list(unwritten(files))}
 
@@ -66,8 +73,10 @@ class Folder:
             if len(chosen) == 1:
                 tree = open_archives(tree)
             paths = [path for path in tree if Path(path).name == "lab.ipynb"]
-            labs = [tree[path].read() for path in [each for each in paths if self.week.name in each] or paths]
-        notes, files = list(map(note_text, work.notes)), {}
+            of_this_week = [path for path in paths if self.week.name in path]
+            labs = [tree[path].read() for path in of_this_week or paths]
+        notes = list(map(note_text, work.notes))
+        files = {}
         for path, data in work.files.items():
             try:
                 files[path] = data.decode()
@@ -79,13 +88,10 @@ class Folder:
         """The answers, and the other cells that differ from the released lab, such as predictions."""
         changed = {}
         if len(labs) == 1 and "lab.ipynb" in self._released:
-            own, released = (
-                {str(cell.get("id")): cell["source"] for cell in notebook.cells("lab.ipynb", data)}
-                for data in (labs[0], self._released["lab.ipynb"])
-            )
-            changed = {
-                name: own[name] for name in released if own.get(name, released[name]) != released[name]
-            }
+            loaded = _cell_sources(labs[0])
+            for name, released in _cell_sources(self._released["lab.ipynb"]).items():
+                if loaded.get(name, released) != released:
+                    changed[name] = loaded[name]
         return changed | {
             f"answer-{question}": f"{notebook.answer_heading(question)}\n\n{text}"
             for question, text in answers.items()

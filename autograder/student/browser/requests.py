@@ -9,16 +9,18 @@ from typing import Any
 from autograder.errors import GraderError, InputError
 from autograder.trusted.course import Week, find_course
 
-from .cells import Allow, Cells, Show
+from .cells import Cells, LimitTime, Show
 from .files import Folder
 
 
 class Requests:
     """The page has two of these, in separate Web Workers. The one that checks never imports the student's code."""
 
-    def __init__(self, root: str, show: Show, allow: Allow) -> None:
+    def __init__(self, root: str, show: Show, limit_time: LimitTime) -> None:
         sys.path.append(root)
-        self._root, self._show, self._allow = Path(root), show, allow
+        self._root = Path(root)
+        self._show = show
+        self._limit_time = limit_time
         weeks = find_course(self._root, for_student=True).weeks()
         self._folders = {week.package: Folder(week) for week in weeks}
 
@@ -28,7 +30,7 @@ class Requests:
 
         sys.dont_write_bytecode = True  # it could outlast an edit that is made within the same second
         allow_bare_imports(self._root)
-        return Cells([folder.week for folder in self._folders.values()], self._show, self._allow)
+        return Cells([folder.week for folder in self._folders.values()], self._show, self._limit_time)
 
     def answer(self, text: str) -> str:
         request = json.loads(text)

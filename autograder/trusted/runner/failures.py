@@ -10,7 +10,7 @@ from typing import Any
 
 from hypothesis.errors import HypothesisException
 
-from autograder.display import Values, clip, compared, show, visible
+from autograder.display import Values, clip, show, shown_alone, visible
 from autograder.sandbox.protocol.faults import Fault, Frame
 from autograder.sandbox.protocol.problems import Kind, Problem, problem
 from autograder.testing.mismatch import ABSENT, Mismatch
@@ -92,7 +92,7 @@ def _of_the_test(error: BaseException, results: list[Any]) -> tuple[Problem, Val
     if isinstance(error, HypothesisException):
         return problem(Kind.UNSTEADY, error=name, text=clip(text, 300)), Values()
     if isinstance(error, Exception) and not isinstance(error, AssertionError):
-        return problem(Kind.UNUSABLE, error=name, text=clip(text, 300)), compared(
+        return problem(Kind.UNUSABLE, error=name, text=clip(text, 300)), shown_alone(
             results[-1]
         ) if results else Values()
     text = re.sub(r"<class '(?:\w+\.)*(\w+)'>", r"\1", clip(text, 1000))
