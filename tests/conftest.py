@@ -1,6 +1,9 @@
 import gc
 import os
 
+import pytest
+from preloaded import servers
+
 # These take longest, so they start first and do not leave one core working alone at the end.
 FIRST = (
     "test_shortcuts",
@@ -23,3 +26,14 @@ def pytest_configure():
 
 def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: item.path.stem not in FIRST)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def preloaded_interpreters():
+    with servers.running():
+        yield
+
+
+@pytest.fixture(scope="module", autouse=True)
+def how_processes_start(request, preloaded_interpreters):
+    servers.in_use = not request.node.get_closest_marker("new_interpreters")

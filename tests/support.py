@@ -12,6 +12,7 @@ from pathlib import Path
 from textwrap import dedent
 
 import pytest
+from preloaded import servers
 
 ROOT = Path(__file__).parents[1]
 
@@ -134,11 +135,9 @@ def copy_of_real_course(folder):
     return folder
 
 
-def run(*arguments, cwd=None, env=None, before=(), expect=None):
-    command = [*before, sys.executable, "-P", "-m", "autograder", *map(str, arguments)]
-    done = subprocess.run(
-        command, cwd=cwd, env=os.environ | (env or {}), capture_output=True, encoding="utf-8"
-    )
+def run(*arguments, cwd=None, env=None, expect=None):
+    """Run the `autograder` command in a process of its own."""
+    done = servers.run(list(map(str, arguments)), cwd, os.environ | (env or {}))
     done.text = done.stdout + done.stderr
     assert "Traceback (most recent" not in done.text, done.text
     assert expect is None or done.returncode == expect, done.text

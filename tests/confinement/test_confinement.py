@@ -25,7 +25,10 @@ from autograder.trusted.host.readable import build_jail, readable
 from autograder.trusted.intake.entry import entry_at, open_entry
 from autograder.trusted.intake.target import Target
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="confinement needs Linux")
+pytestmark = [
+    pytest.mark.new_interpreters,
+    pytest.mark.skipif(sys.platform != "linux", reason="confinement needs Linux"),
+]
 IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
 NO_LANDLOCK = str(Path(__file__).with_name("without_landlock.py"))
 USER = 54321

@@ -22,7 +22,10 @@ from autograder.staff.grading.unpickling import read_report
 from autograder.trusted.course import find_course
 from autograder.trusted.runner.plan import Selection
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux" or not landlock_version(), reason="it needs Landlock")
+pytestmark = [
+    pytest.mark.new_interpreters,
+    pytest.mark.skipif(sys.platform != "linux" or not landlock_version(), reason="it needs Landlock"),
+]
 CARELESS = """
 import os, socket, subprocess, calc
 

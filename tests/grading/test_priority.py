@@ -10,6 +10,8 @@ from support import make_course
 from autograder.staff.grading.graders import LocalGrader
 from autograder.trusted.course import find_course
 
+pytestmark = pytest.mark.new_interpreters
+
 
 @pytest.mark.skipif(not Path("/proc/self/autogroup").exists(), reason="this system has no automatic groups")
 def test_a_jobs_processes_share_one_session_of_low_priority(tmp_path):

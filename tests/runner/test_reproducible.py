@@ -6,6 +6,8 @@ import sys
 import pytest
 from support import RIGHT, failures, grade, make_course, with_add
 
+pytestmark = pytest.mark.new_interpreters
+
 CLASS = [
     RIGHT,
     with_add("return a + b if a < 1000 else 0"),
