@@ -1,7 +1,9 @@
 """Which functions an edit of the reference touches, so that exercises which never call them need not be run."""
 
 import ast
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
+
+from autograder.trusted.results.evidence import Record
 
 Function = tuple[str, str]  # its file, and its name with that of its class
 
@@ -43,10 +45,43 @@ def is_same(reference: Mapping[str, bytes], other: Mapping[str, bytes], function
         return False
 
 
-def with_failing(reference: Mapping[str, bytes], function: Function) -> dict[str, bytes]:
-    """The reference with `function` made to fail every test that reaches it."""
+def _alarm(function: Function) -> str:
     path, name = function
-    lines, node = reference[path].split(b"\n"), _outline(reference[path])[0][name]
-    alarm = b" " * node.col_offset + b"def %s(*args, **kwargs): raise SystemExit" % node.name.encode()
-    lines[node.lineno - 1 : node.end_lineno] = [alarm]
-    return {**reference, path: b"\n".join(lines)}
+    return f"<{path}: {name}>"
+
+
+def _with_alarms(reference: Mapping[str, bytes], functions: Iterable[Function]) -> dict[str, bytes]:
+    """The reference, with each of these functions made to fail every test that calls it."""
+    files = dict(reference)
+    for path, name in functions:
+        lines, node = files[path].split(b"\n"), _outline(files[path])[0][name]
+        stub = f"def {node.name}(*args, **kwargs): raise SystemExit({_alarm((path, name))!r})"
+        lines[node.lineno - 1 : node.end_lineno] = [b" " * node.col_offset + stub.encode()]
+        files[path] = b"\n".join(lines)
+    return files
+
+
+def called(
+    reference: Mapping[str, bytes],
+    functions: Iterable[Function],
+    run_tests: Callable[[dict[str, bytes]], list[Record]],
+) -> set[Function]:
+    """Those of the reference's `functions` that the tests call.
+
+    All of them are made to fail at once. Each failure names the function that caused it. That function is put back,
+    and the tests run again, until they pass.
+    """
+
+    def failures(broken: Iterable[Function]) -> list[str]:
+        records = run_tests(_with_alarms(reference, broken))
+        return [repr(record.failure) for record in records if record.outcome != "passed"]
+
+    found: set[Function] = set()
+    others = set(functions)
+    while others and (messages := failures(others)):
+        named = {function for function in others if any(_alarm(function) in text for text in messages)}
+        if not named:  # the code or a test has hidden the cause
+            return found | {function for function in others if failures([function])}
+        found |= named
+        others -= named
+    return found

@@ -13,6 +13,7 @@ from autograder.staff.grading.follow_through import with_follow_through
 from autograder.staff.grading.materials import reference_files
 from autograder.staff.grading.pool import Pool
 from autograder.staff.grading.reference import described, stub_shares
+from autograder.trusted.course import Exercise
 from autograder.trusted.course.mistakes import Mistake, read_mistakes, with_mistake
 from autograder.trusted.course.models import SPEED
 from autograder.trusted.course.samples import solutions_in
@@ -24,7 +25,7 @@ from autograder.trusted.results.evidence import Evidence, Record
 from autograder.trusted.runner.plan import Plan, Selection
 
 from .examples import examples_problems
-from .reach import Function, is_same, touched, with_failing
+from .reach import Function, called, is_same, touched
 
 LAZY_SHARE = 0.15
 
@@ -84,12 +85,12 @@ class Trials:
         self._pool, self._plan, self._week, self._verdict, self._seeds = pool, plan, pool.week, verdict, seeds
         self._reference = reference_files(self._week)
         self._fingerprints = Fingerprints(self._week, caches=())
-        self._reaching: dict[Function, set[str]] = {}
 
     def run(self, fix: bool, quick: bool, advance: Callable[[int, int], None]) -> None:
         week, verdict = self._week, self._verdict
         mistakes = read_mistakes(week)
         wrong = {mistake: with_mistake(week, self._reference, mistake) for mistake in mistakes}
+        affected = {} if quick else self._affected_exercises(wrong)
         trials: list[tuple[str, Callable[[], list[str]]]] = [
             ("", partial(stub_problems, self._pool, self._plan)),
             ("", self._as_notebook),
@@ -109,9 +110,8 @@ class Trials:
                 for name, files in solutions_in(week, "lazy").items()
             ),
             *(
-                ("mistakes", partial(self._mistake, mistake, files))
-                for mistake, files in wrong.items()
-                if not quick
+                ("mistakes", partial(self._mistake, mistake, wrong[mistake], exercises))
+                for mistake, exercises in affected.items()
             ),
         ]
         problems = []
@@ -195,11 +195,9 @@ class Trials:
             )
         return []
 
-    def _mistake(self, mistake: Mistake, files: dict[str, bytes]) -> list[str]:
+    def _mistake(self, mistake: Mistake, files: dict[str, bytes], exercises: frozenset[str]) -> list[str]:
         name, problems = f"the mistake {mistake.id}", []
-        run = self._pool.run(
-            self._plan, files, Selection(shrink=False, exercises=self._worth_running(mistake, files))
-        )
+        run = self._pool.run(self._plan, files, Selection(exercises, shrink=False))
         problems += [f"{name} does not load cleanly: {note_text(note)}" for note in run.notes]
         for exercise in self._week.exercises:
             failed = [record for record in records_of(exercise, run.records) if record.outcome != "passed"]
@@ -221,20 +219,29 @@ class Trials:
             self._fingerprints.add(mistake, exercise, run.records)
         return problems
 
-    def _worth_running(self, mistake: Mistake, files: dict[str, bytes]) -> frozenset[str]:
-        """Leaves out exercises that never call the edited code, and those under `also`, which may pass or fail."""
-        functions = touched(self._reference, files)
-        affected = {exercise.id for exercise in self._week.exercises}
-        if functions is not None:
-            affected = set().union(*map(self._callers, functions))
-        return frozenset(affected - set(mistake.also) | {mistake.exercise})
+    def _affected_exercises(self, wrong: Mapping[Mistake, dict[str, bytes]]) -> dict[Mistake, frozenset[str]]:
+        """For each mistake, its own exercise and the others whose tests call the edited code.
 
-    def _callers(self, function: Function) -> set[str]:
-        if function not in self._reaching:
-            failed = (
-                r for r in self._grade(with_failing(self._reference, function)) if r.outcome != "passed"
-            )
-            self._reaching[function] = {
-                e.id for r in failed for e in self._week.exercises_of(r.key.function.id)
+        Those under `also` are left out, since they may pass or fail.
+        """
+        edited = {mistake: touched(self._reference, files) for mistake, files in wrong.items()}
+
+        def reaching(exercise: Exercise) -> tuple[str, set[Mistake]]:
+            others = {
+                mistake: functions
+                for mistake, functions in edited.items()
+                if exercise.id not in (mistake.exercise, *mistake.also)
             }
-        return self._reaching[function]
+            suspects: set[Function] = set().union(*filter(None, others.values()))
+            used = called(self._reference, suspects, partial(self._grade, only={exercise.id}))
+            return exercise.id, {
+                mistake for mistake, functions in others.items() if functions is None or functions & used
+            }
+
+        reached_by = dict(self._pool.each(reaching, self._week.exercises))
+        return {
+            mistake: frozenset(
+                {mistake.exercise, *(name for name in reached_by if mistake in reached_by[name])}
+            )
+            for mistake in wrong
+        }
