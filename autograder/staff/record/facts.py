@@ -74,6 +74,10 @@ class ResultsFolder(RecordedFolder):
     progress: Literal["new", "grading", "graded", "forgotten"] = "new"
     copy_of: tuple[str, int] | None = None  # it shares that folder's facts, up to that id
 
+    @property
+    def has_results(self) -> bool:
+        return self.progress in ("grading", "graded")
+
 
 class HandIn(Fact):
     """One student's files, as they came from a download, a folder or a repository."""

@@ -1,4 +1,4 @@
-"""Give each week an id of its own, which stays when its folder is renamed."""
+"""The weeks in the record. Each has an id of its own, which stays when its folder is renamed."""
 
 import secrets
 from collections import Counter
@@ -8,7 +8,7 @@ from autograder.errors import InputError
 from autograder.trusted.course import Course
 
 from .database import Record
-from .facts import WeekSeen
+from .facts import Release, WeekSeen
 
 # From the surest sign that two weeks are the same to the weakest.
 _SIGNS: tuple[Callable[[WeekSeen], Hashable], ...] = (
@@ -48,8 +48,15 @@ def week_ids(record: Record, course: Course) -> dict[str, str]:
         known = {week.week: week for week in record.facts(WeekSeen)}
         ids = _recognised(current, known)
         for week in current:
-            week = week.model_copy(update={"week": ids.setdefault(week.name, secrets.token_hex(4))})
+            ids.setdefault(week.name, secrets.token_hex(4))
+            week = week.model_copy(update={"week": ids[week.name]})
             is_broken_for_now = not week.exercises and week.week in known
             if not is_broken_for_now and not week.says_the_same(known.get(week.week)):
                 record.add(week)
     return {week.name: ids[week.name] for week in current}
+
+
+def released_weeks(record: Record) -> set[str]:
+    """The ids of the weeks that any students' repository held after its latest release."""
+    latest = {release.path: release.weeks for release in record.facts(Release)}
+    return {week for weeks in latest.values() for week in weeks}

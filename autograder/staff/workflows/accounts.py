@@ -25,7 +25,7 @@ Role = Literal["student", "assistant", "lecturer"]
 
 
 def email_of(person: Person) -> str:
-    """Under another heading, an id with an @ may be a login that takes no mail."""
+    """Only the email column is used, because an id with an @ in another column may be a login that takes no mail."""
     addresses = [each.value for each in person.ids if each.kind == "email"]
     return addresses[0] if addresses else ""
 
@@ -47,7 +47,7 @@ class Account:
         return f"{self.id} ({self.name})" if self.name else self.id
 
 
-class _Kept(Generic[T]):
+class _Cached(Generic[T]):
     """A value that is read again only when its stamp has changed."""
 
     def __init__(self, stamp: Callable[[], object], read: Callable[[], T]) -> None:
@@ -62,7 +62,7 @@ class _Kept(Generic[T]):
             return self._last[1]
 
     def last_readable(self) -> T:
-        """So that a slip in an edit does not lock the class out before a deadline."""
+        """The last good value, so that a mistake in a file does not lock the class out before a deadline."""
         try:
             return self.get()
         except (InputError, FileNotFoundError):
@@ -72,8 +72,8 @@ class _Kept(Generic[T]):
 
 
 def _stamp_of(paths: Iterable[Path | None]) -> object:
-    found = [(path, path.stat()) for path in paths if path]
-    return [(path, each.st_ino, each.st_ctime_ns, each.st_size) for path, each in found]
+    statuses = [(path, path.stat()) for path in paths if path]
+    return [(path, status.st_ino, status.st_ctime_ns, status.st_size) for path, status in statuses]
 
 
 def _digest(secret: str) -> str:
@@ -86,17 +86,19 @@ def new_secret() -> str:
 
 
 class Accounts:
-    """Several threads may use one."""
+    """The term's people and their sign-in links. Several threads may use it at once."""
 
     def __init__(self, term: Term) -> None:
-        self._term, self._record, home = term, term.record, term.record.home
-        self._sources = sources = Sources(folder=home)
-        self._students = _Kept(
+        self._term = term
+        self._record = term.record
+        sources = Sources(folder=term.record.home)
+        self._sources = sources
+        self._students = _Cached(
             lambda: _stamp_of([sources.policy_path(), *(file.path for file in sources.files("roster"))]),
             self._read_students,
         )
-        self._staff = _Kept(lambda: _stamp_of([staff_file(home)]), self._read_staff)
-        self._links = _Kept(lambda: self._record.last_of(Link), self._read_links)
+        self._staff = _Cached(lambda: _stamp_of([staff_file(term.record.home)]), self._read_staff)
+        self._links = _Cached(lambda: self._record.last_of(Link), self._read_links)
 
     def follow(self, term: Term) -> None:
         """Take the same term with the weeks that the course has now."""
@@ -120,13 +122,13 @@ class Accounts:
         }
 
     def _read_links(self) -> dict[str, Link]:
-        own: dict[tuple[str, bool], list[Link]] = {}
+        by_person: dict[tuple[str, bool], list[Link]] = {}
         for link in self._record.facts(Link):
-            earlier = own.setdefault((link.person, link.is_staff), [])
+            earlier = by_person.setdefault((link.person, link.is_staff), [])
             if link.withdraws:
                 earlier.clear()
             earlier.append(link)
-        return {link.digest: link for links in own.values() for link in links if link.digest}
+        return {link.digest: link for links in by_person.values() for link in links if link.digest}
 
     def _is_enrolled(self, member: Account) -> bool:
         return member.id.casefold() in map(str.casefold, self._students.last_readable())
@@ -185,9 +187,11 @@ class Accounts:
 
     def new_link(self, person: str) -> str:
         """Make a link for the person with exactly this id. Their earlier links stop working."""
-        if not (account := next((each for each in self.everyone() if each.id == person), None)):
+        account = next((each for each in self.everyone() if each.id == person), None)
+        if not account:
             raise InputError(f"Neither the roster nor staff.csv has {person!r}.")
-        link = self.link_to(secret := new_secret())
+        secret = new_secret()
+        link = self.link_to(secret)
         self.admit(account, secret, withdraws=True)
         return link
 

@@ -15,6 +15,7 @@ from autograder.staff.record.database import Record, has_record
 from autograder.staff.record.facts import HandIn, Release, ResultsFolder, WeekSeen
 from autograder.staff.record.places import location, places
 from autograder.staff.record.uploads import Upload
+from autograder.staff.record.weeks import released_weeks
 from autograder.trusted.course import Course
 from autograder.trusted.course.find import STUDENT_KIT
 
@@ -53,28 +54,27 @@ def _record(course: Course) -> Record | None:
 def _graded(record: Record) -> dict[Path, str]:
     """Each results folder, with its week."""
     names = {week.week: week.name for week in record.facts(WeekSeen)}
-    folders = (each for each in places(record, ResultsFolder) if each.progress in ("grading", "graded"))
+    folders = (each for each in places(record, ResultsFolder) if each.has_results)
     return {location(folder, record.home): names[folder.week] for folder in folders}
 
 
 def _repositories(course: Course, record: Record | None) -> list[Path]:
     """This term's students' repositories. Earlier versions kept no record, so those nearby count too."""
     marker = f"{STUDENT_KIT}/release.json"
-    found = set(nearby([course.root, course.root.parent, Path.cwd()], marker))
+    repositories = set(nearby([course.root, course.root.parent, Path.cwd()], marker))
     if record and record.began:
-        found = {
+        repositories = {
             folder
-            for folder in found
+            for folder in repositories
             if datetime.fromtimestamp((folder / marker).stat().st_mtime, UTC) >= record.began
         }
     recorded = [each.path for each in record.facts(Release)] if record else []
-    return sorted(found.union(filter(Path.is_dir, recorded)))
+    return sorted(repositories.union(filter(Path.is_dir, recorded)))
 
 
 def _packages_in_use(record: Record) -> set[str]:
     """Those of the weeks that are released, or that have work. A package stays when its week is renamed."""
-    latest = {each.path: each.weeks for each in record.facts(Release)}
-    released = {week for weeks in latest.values() for week in weeks}
+    released = released_weeks(record)
     released |= {each.week for each in record.facts(ResultsFolder)}
     released |= {each.week for each in record.facts(Upload)}
     released |= {each.week for each in record.facts(HandIn)}
@@ -102,34 +102,45 @@ def update(
 
     A released week keeps its rules, unless `change_rules` names it. So does a week that `keep_rules` names.
     """
-    found = open_course(course)
-    record = _record(found)
-    repositories, results = _repositories(found, record), _graded(record) if record else {}
-    asked, kept = ({found.week(str(week)).name for week in weeks} for weeks in (change_rules, keep_rules))
-    released = (_released(found, record, repositories) - asked) | kept
-    names, done = found.week_names(), updating.update(found, dry_run=dry_run, released=released)
-    changed = [change for change in done.files if change.action != "kept"]
-    folders = {*names, *(change.week for change in changed if change.path.endswith("/assignment.yaml"))}
-    shared = any(
-        change.path.startswith("assignments/")
-        and change.week not in folders
-        and not change.path.endswith(".md")
-        for change in changed
-    )
+    opened = open_course(course)
+    record = _record(opened)
+    repositories = _repositories(opened, record)
+    results_folders = _graded(record) if record else {}
+    to_change = {opened.week(str(week)).name for week in change_rules}
+    to_keep = {opened.week(str(week)).name for week in keep_rules}
+    released = (_released(opened, record, repositories) - to_change) | to_keep
+    names = opened.week_names()  # before the update adds any
+    done = updating.update(opened, dry_run=dry_run, released=released)
+    changes = [change for change in done.files if change.action != "kept"]
+    shared_code_changed = _changes_shared_code(changes, names)
     weeks = []
     for name in names:
-        own = [change.path.split("/")[2] for change in changed if change.week == name]
-        if (own or shared) and name not in {*released, *done.held_back}:
-            weeks.append(
-                Affected(
-                    name,
-                    shared
-                    or any(
-                        part == "assignment.yaml" or (part != "images" and affects_grading(part))
-                        for part in own
-                    ),
-                    [folder for folder in repositories if (folder / name).is_dir()],
-                    [folder for folder, week in results.items() if week == name],
-                )
+        # A path is assignments/WEEK/PART/... or solutions/WEEK/PART/...
+        parts = [change.path.split("/")[2] for change in changes if change.week == name]
+        if name in released or name in done.held_back or not (parts or shared_code_changed):
+            continue
+        weeks.append(
+            Affected(
+                week=name,
+                tests_changed=shared_code_changed or any(map(_is_part_of_the_tests, parts)),
+                released_in=[folder for folder in repositories if (folder / name).is_dir()],
+                graded_in=[folder for folder, week in results_folders.items() if week == name],
             )
+        )
     return Updated(done.files, weeks, done.remarks, done.held_back)
+
+
+def _changes_shared_code(changes: list[FileChange], week_names: list[str]) -> bool:
+    """Whether a file has changed that lies outside all weeks, and that their tests may use."""
+    weeks = {*week_names, *(change.week for change in changes if change.path.endswith("/assignment.yaml"))}
+    return any(
+        change.path.startswith("assignments/")
+        and change.week not in weeks
+        and not change.path.endswith(".md")
+        for change in changes
+    )
+
+
+def _is_part_of_the_tests(name: str) -> bool:
+    """`name` is that of a file or a folder in a week's folder."""
+    return name == "assignment.yaml" or (name != "images" and affects_grading(name))

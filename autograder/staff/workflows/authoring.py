@@ -48,20 +48,22 @@ def verify(
     """
     if labs:
         require_kernel()
-    found = open_course(course)
-    refuse_conflicts(found.root)
-    arranged = arrange(found) if fix else []
-    if not (weeks := found.weeks() if week is None else [found.week(str(week))]):
-        raise InputError(f"{found.public} has no week: no folder there holds an assignment.yaml.")
-    verdicts = []
-    for each in weeks:
+    opened = open_course(course)
+    refuse_conflicts(opened.root)
+    arranged = arrange(opened) if fix else []
+    weeks = opened.weeks() if week is None else [opened.week(str(week))]
+    if not weeks:
+        raise InputError(f"{opened.public} has no week: no folder there holds an assignment.yaml.")
+    verdicts: list[Verdict] = []
+    for chosen in weeks:
         verdict = verify_week(
-            each, jobs or default_jobs(), fix=fix, quick=quick, advance=partial(progress, each.name)
+            chosen, jobs or default_jobs(), fix=fix, quick=quick, advance=partial(progress, chosen.name)
         )
-        verdict.remarks[:0], arranged = arranged, []
-        verdict.problems += [*stale_texts(found, each), *order_problems(found, each)]
+        if not verdicts:  # what was changed in the whole course is reported once
+            verdict.remarks[:0] = arranged
+        verdict.problems += [*stale_texts(opened, chosen), *order_problems(opened, chosen)]
         if labs:
-            remarks, problems = run_lab(found, each, optional_path(keep))
+            remarks, problems = run_lab(opened, chosen, optional_path(keep))
             verdict.remarks += remarks
             verdict.problems += problems
         report(verdict)
@@ -87,22 +89,22 @@ def release(
         raise InputError(
             "Give only one of --through, --all, --only and --withdraw, and give --withdraw with nothing else."
         )
-    found, last = open_course(course), None if through is None else str(through)
+    opened = open_course(course)
     if withdraw is not None:
-        changes = publish.withdraw(found, Path(folder), str(withdraw))
+        changes = publish.withdraw(opened, Path(folder), str(withdraw))
     else:
-        refuse_conflicts(found.root)
+        refuse_conflicts(opened.root)
         changes = publish.release(
-            found,
+            opened,
             Path(folder),
-            last,
+            None if through is None else str(through),
             everything=everything,
             update_stubs=update_stubs,
             only=None if only is None else str(only),
             note=note,
         )
-    changes.unreleased = [name for name in found.week_names() if name not in changes.weeks]
-    _record_release(found, Path(folder).resolve(), changes.weeks)
+    changes.unreleased = [name for name in opened.week_names() if name not in changes.weeks]
+    _record_release(opened, Path(folder).resolve(), changes.weeks)
     return changes
 
 
@@ -124,21 +126,23 @@ def init(folder: Path) -> None:
 @reports_file_errors
 def new_week(name: str, course: Path | None) -> str:
     """Gives the name of the new week's package."""
-    planned_changes(found := open_course(course))
-    package = scaffold.new_week(found, name)
-    arrange(found)
-    verify_week(found.week(name), 1, fix=True)
+    opened = open_course(course)
+    planned_changes(opened)  # this raises any error now, before a file is written
+    package = scaffold.new_week(opened, name)
+    arrange(opened)
+    verify_week(opened.week(name), 1, fix=True)
     return package
 
 
 @reports_file_errors
 def add_exercise(week: str, name: str, points: float, course: Path | None) -> tuple[str, list[str]]:
     """Gives the week's name, and the files that were written."""
-    chosen = (found := open_course(course)).week(week)
-    planned_changes(found)
-    written = new_exercise.add(found, chosen, name, points)
-    arrange(found)
-    write_stubs_and_lab(found.week(chosen.name))
+    opened = open_course(course)
+    chosen = opened.week(week)
+    planned_changes(opened)
+    written = new_exercise.add(opened, chosen, name, points)
+    arrange(opened)
+    write_stubs_and_lab(opened.week(chosen.name))
     return chosen.name, written
 
 
@@ -147,13 +151,14 @@ def bundle(
     platform: str, week: str, out: Path, course: Path | None, *, unconfined: bool
 ) -> tuple[Path, list[str]]:
     """Gives what was written, and what to do with it."""
-    chosen = (found := open_course(course)).week(week)
+    opened = open_course(course)
+    chosen = opened.week(week)
     if platform == "nbgrader":
-        remarks = nbgrader.bundle(found, chosen, out, unconfined=unconfined)
+        remarks = nbgrader.bundle(opened, chosen, out, unconfined=unconfined)
         return out, [f"There, run: nbgrader generate_assignment {chosen.name}", *remarks]
     path = out / f"{chosen.name}-gradescope.zip" if out.is_dir() else out
     minutes = gradescope.timeout_minutes(chosen)
-    write_zip(path, gradescope.bundle(found, chosen, minutes, unconfined=unconfined))
+    write_zip(path, gradescope.bundle(opened, chosen, minutes, unconfined=unconfined))
     return path, [
         "It holds the solution: upload it as the autograder, and to nowhere else.",
         f"In Gradescope, give the container at least {chosen.memory_mb + gradescope.GRADERS_MB} MB of memory.",

@@ -1,6 +1,6 @@
 """Write grades for another system, written answers to mark, or the totals of a term."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
@@ -21,7 +21,7 @@ from autograder.staff.reports.sheets import answers_sheet
 from autograder.trusted.results.result import Result
 from autograder.writing import Writer
 
-from .arguments import PathLike, as_given, optional_path
+from .arguments import PathLike, as_given, name_list, optional_path
 from .file_errors import reports_file_errors
 from .opening import Weeks, select
 from .results_folders import WrittenResults, refresh
@@ -59,19 +59,17 @@ def export(
     `kind` is one of `FORMATS`. Only "totals" takes several weeks, and with none it takes all.
     """
     out, template = optional_path(out), optional_path(template)
-    confirmed = [confirm] if isinstance(confirm, str) else confirm
+
     if kind not in FORMATS:
         raise InputError(f"There is no format {kind!r}, only {', '.join(FORMATS)}.")
     term, folders = select(results, course)
     if kind != "totals" and (len(folders) != 1 or not results):
         raise InputError(f"{kind} takes one week or folder at a time, as in `autograder export {kind} 1`.")
-    published = refresh(term, folders, confirmed)
-    books, changes = (
-        [each.book for each in published],
-        [change for each in published for change in each.changes],
-    )
-    book, folder = books[0], as_given(folders[0].path)
-    page = partial(_page, folder)
+    written = refresh(term, folders, name_list(confirm))
+    books = [week.book for week in written]
+    changes = [change for week in written for change in week.changes]
+    book = books[0]
+    folder = as_given(folders[0].path)
     if kind == "nbgrader":
         here = Path() if Path("nbgrader_config.py").exists() or Path("gradebook.db").exists() else folder
         database = _destination(out, here / "gradebook.db")
@@ -81,49 +79,79 @@ def export(
     elif kind == "answers":
         made = answers_sheet(book, term.record)
     elif kind == "gradescope":
-        made = Export({".json": results_json(_only_result(published[0]))}, count=1)
+        made = Export({".json": results_json(_only_result(written[0]))}, count=1)
     else:
         upload = _upload(kind, book, request_for(book, column, out_of), template)
-        made = fill(book, upload, page, still_open=book.is_open(datetime.now(UTC)))
+        made = fill(book, upload, partial(_page, folder), still_open=book.is_open(datetime.now(UTC)))
+    files = _files_by_path(made, out, (Path() if kind == "totals" else folder) / kind)
+    _refuse_overwriting_inputs(files, books, term.record.path, template)
+    main = next(iter(files))
+    new_rows = min(made.count, _new_lines(main, files[main]))
+    remarks = _write(files, "marks" if kind == "answers" else "changes")
+    remarks += [remark for book in books for remark in book.remarks]
+    made.remarks += dict.fromkeys(remarks)
+    return Exported(list(files), made, changes, new_rows)
+
+
+def _files_by_path(made: Export, out: Path | None, default_stem: Path) -> dict[Path, bytes]:
+    """The main file comes first. If `out` names it, the names of the further files begin like it."""
     files: dict[Path, bytes] = {}
     for ending, content in made.files.items():
-        path = _destination(out, (Path() if kind == "totals" else folder) / f"{kind}{ending}")
-        data = content.encode("utf-8", "replace") if isinstance(content, str) else content
-        files[path.with_name(path.stem + ending) if path in files else path] = data
-    inputs = {
-        path.resolve()
-        for path in (template, term.record.path, *(p for each in books for p in each.about.sources.paths()))
-        if path
-    }
-    if taken := [path for path in files if path.resolve() in inputs]:
-        raise InputError(f"That would overwrite {taken[0]}, which the grades are made from. {_ELSEWHERE}")
+        path = _destination(out, default_stem.with_name(default_stem.name + ending))
+        if path in files:
+            path = path.with_name(path.stem + ending)
+        files[path] = content.encode("utf-8", "replace") if isinstance(content, str) else content
+    return files
+
+
+def _refuse_overwriting_inputs(
+    paths: Iterable[Path], books: list[Book], record: Path, template: Path | None
+) -> None:
+    inputs = {record.resolve()}
+    if template:
+        inputs.add(template.resolve())
+    for book in books:
+        inputs.update(path.resolve() for path in book.about.sources.paths())
+    for path in paths:
+        if path.resolve() in inputs:
+            raise InputError(f"That would overwrite {path}, which the grades are made from. {_ELSEWHERE}")
+
+
+def _new_lines(path: Path, content: bytes) -> int:
+    """How many lines of the content are not in the file that it will replace."""
+    old_lines = path.read_bytes().splitlines() if path.is_file() else []
+    return len(set(content.splitlines()) - set(old_lines))
+
+
+def _write(files: dict[Path, bytes], what_an_edit_holds: str) -> list[str]:
+    """Gives remarks. The files are all in one folder."""
     main = next(iter(files))
-    old = set(main.read_bytes().splitlines()) if main.is_file() else set()
     with Writer(main.parent, "export", private=True) as writer:
-        advice = f"It may hold your {'marks' if kind == 'answers' else 'changes'}. {_ELSEWHERE}"
-        # An earlier export's further files hold old grades, so they go if this one has none.
+        # An earlier export's further files hold old grades, so they are deleted if this one has none.
         further = {main.stem + ending for ending in _FURTHER_FILES}.intersection(writer.recorded())
         outdated = dict.fromkeys(filter(writer.may_replace, further))
+        advice = f"It may hold your {what_an_edit_holds}. {_ELSEWHERE}"
         writer.write(outdated | {path.name: content for path, content in files.items()}, advice)
-    made.remarks += dict.fromkeys([*writer.remarks(), *(remark for each in books for remark in each.remarks)])
-    return Exported(list(files), made, changes, min(made.count, len(set(files[main].splitlines()) - old)))
+    return writer.remarks()
 
 
-def _only_result(published: WrittenResults) -> Result:
-    works = shown_works(published.book, published.results.submissions)
+def _only_result(written: WrittenResults) -> Result:
+    works = shown_works(written.book, written.results.submissions)
     if len(works) != 1:
         raise InputError(
             "Gradescope's results are for one submission: grade with --one, into a folder of its own."
         )
-    return shown_result(published.results.contents.record, *works.values())
+    return shown_result(written.results.contents.record, *works.values())
 
 
 def _page(folder: Path, student: str) -> Path:
     return folder / feedback_name(student)
 
 
-def _destination(out: Path | None, usual: Path) -> Path:
-    return usual if out is None else out / usual.name if out.is_dir() else out
+def _destination(out: Path | None, default: Path) -> Path:
+    if out is None:
+        return default
+    return out / default.name if out.is_dir() else out
 
 
 def _upload(kind: str, book: Book, request: Request, template: Path | None) -> Upload:
@@ -131,11 +159,10 @@ def _upload(kind: str, book: Book, request: Request, template: Path | None) -> U
     by_name = kind == "brightspace" and any(row.work and row.work.record.lms == kind for row in book.rows)
     if not template and (upload.NEEDS_TEMPLATE or by_name):
         rosters = (file.path for file in book.about.sources.files("roster"))
-        if not (
-            template := next(
-                (path for path in rosters if class_list(read_people(path), book.titles) or by_name), None
-            )
-        ):
+        template = next(
+            (path for path in rosters if class_list(read_people(path), book.titles) or by_name), None
+        )
+        if not template:
             raise InputError(
                 f"{upload.NAME} needs its own sheet of grades, with names. Download it, and give it with --template."
             )
@@ -145,7 +172,8 @@ def _upload(kind: str, book: Book, request: Request, template: Path | None) -> U
 
 
 def _to_nbgrader(book: Book, folder: Path, database: Path) -> Export:
-    about, rows = book.about, [row for row in book.rows if row.listed or row.work and row.work.record.lms]
+    about = book.about
+    rows = [row for row in book.rows if row.listed or (row.work and row.work.record.lms)]
     still_open = book.is_open(datetime.now(UTC))
     grades = [finished(row, partial(_page, folder), still_open=still_open) for row in rows]
     changed, remarks = nbgrader.export(

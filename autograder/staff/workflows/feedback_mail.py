@@ -30,20 +30,22 @@ def last_mailings(facts: list[Mailing]) -> dict[str, Mailing]:
     """For each student, the last message that has or may have gone."""
     steps: dict[str, list[Mailing]] = {}
     for fact in facts:
-        own = steps.setdefault(fact.student, [])
+        mailings = steps.setdefault(fact.student, [])
         if fact.step == "failed":
-            del own[-1:]
+            del mailings[-1:]
         else:
-            own.append(fact)
-    return {student: own[-1] for student, own in steps.items() if own}
+            mailings.append(fact)
+    return {student: mailings[-1] for student, mailings in steps.items() if mailings}
 
 
 class FeedbackMail:
     """Making one sends nothing. Those in `again` get their message even if they have had it."""
 
     def __init__(self, showing: Showing, server_address: str, again: Collection[str]) -> None:
-        self._showing, self._server_address = showing, server_address
-        self._record, self._folder = showing.term.record, showing.results.folder
+        self._showing = showing
+        self._server_address = server_address
+        self._record = showing.term.record
+        self._folder = showing.results.folder
         self._last = self._last_mailings()
         self.letters: list[Letter] = []
         self.changed: list[str] = []
@@ -54,7 +56,9 @@ class FeedbackMail:
         addresses, problems = sort_addresses(
             {row.student: email_of(row.person) for row in rows if row.listed}
         )
-        for row in (each for each in rows if not showing.withheld(each)):
+        for row in rows:
+            if showing.withheld(row):
+                continue
             if row.student in problems:
                 self.not_mailed[row.student] = problems[row.student]
                 continue
@@ -88,7 +92,8 @@ class FeedbackMail:
         return Letter(row.student, address, row.name, subject, text, self._showing.page(row))
 
     def _send_one(self, connection: MailConnection, letter: Letter) -> bool:
-        folder, has_begun = self._folder, False
+        folder = self._folder
+        has_begun = False
         begun = Mailing(
             week=folder.week, folder=folder.folder, student=letter.person, shows=_digest(letter), step="begun"
         )

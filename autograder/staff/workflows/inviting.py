@@ -12,7 +12,7 @@ from autograder.staff.lms.models import Id, Person
 from autograder.staff.record.messages import Link
 
 from .accounts import Account, Accounts, new_secret
-from .arguments import PathLike, open_course
+from .arguments import PathLike, name_list, open_course
 from .file_errors import reports_file_errors
 from .mail import Delivery, Letter, MailConnection, MailServer, deliver, sort_addresses
 from .opening import open_term
@@ -48,7 +48,9 @@ def _named(everyone: list[Account], names: list[str]) -> list[Account]:
         raise InputError(f"{error} Name someone in staff.csv, or on the roster and not dropped.") from None
 
 
-def _write_links(term: Term, accounts: Accounts, path: Path, secrets: dict[Account, str], anew: bool) -> None:
+def _write_links(
+    term: Term, accounts: Accounts, path: Path, secrets: dict[Account, str], replaces: bool
+) -> None:
     """The links begin to work only once the file is on disk."""
     rows = [(each.id, each.email, accounts.link_to(secret)) for each, secret in secrets.items()]
     with open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as stream:
@@ -58,7 +60,7 @@ def _write_links(term: Term, accounts: Accounts, path: Path, secrets: dict[Accou
             os.fsync(stream.fileno())
             with term.record.writing():
                 for account, secret in secrets.items():
-                    accounts.admit(account, secret, withdraws=anew)
+                    accounts.admit(account, secret, withdraws=replaces)
         except (OSError, InputError):
             path.unlink()
             raise
@@ -79,7 +81,7 @@ def invite(
 
     People who are named, or with `again` everyone, get a new link in place of the old one.
     """
-    names = [people] if isinstance(people, str) else list(people)
+    names = name_list(people)
     if withdraw and (not names or out or mail or again):
         raise InputError(
             "With --withdraw, name the people whose links should stop working, and nothing else."
@@ -93,42 +95,54 @@ def invite(
             "There is nobody to invite. Add your class to roster.csv, and yourself to staff.csv."
         )
     if withdraw:
-        chosen = _named(everyone, names)
-        with term.record.writing():
-            for account in chosen:
-                accounts.withdraw(account.id, is_staff=account.is_staff)
-        return Invited(withdrawn=[account.id for account in chosen])
+        return _withdraw(term, accounts, _named(everyone, names))
     accounts.link_to("")  # it fails if the server has no address
-    done, anew = Invited(), bool(names) or again
+    done = Invited()
     if names:
         chosen = _named(everyone, names)
     else:
-        latest = {(link.person, link.is_staff): link for link in term.record.facts(Link)}
-        barred = {key for key, link in latest.items() if not link.digest}
-        done.withdrawn = [each.id for each in everyone if (each.id, each.is_staff) in barred]
-        chosen = [each for each in everyone if each.id not in done.withdrawn]
-    standing = [] if anew else accounts.working_links()
-    linked = {(link.person, link.is_staff) for link in standing}
-    mailed = {(link.person, link.is_staff) for link in standing if link.mailed_to}
-    for_file = [each for each in chosen if out and (each.id, each.is_staff) not in linked]
-    for_mail = [each for each in chosen if mail and (each.id, each.is_staff) not in mailed]
-    done.kept = [each.id for each in chosen if each not in for_file and each not in for_mail]
+        done.withdrawn = _withdrawn(term, everyone)
+        chosen = [account for account in everyone if account.id not in done.withdrawn]
+    replaces = bool(names) or again
+    links_that_stay = [] if replaces else accounts.working_links()
+    for_file = _without_link(chosen, links_that_stay) if out else []
+    for_mail = _without_link(chosen, [link for link in links_that_stay if link.mailed_to]) if mail else []
+    done.kept = [account.id for account in chosen if account not in for_file and account not in for_mail]
     if out and for_file and os.path.lexists(out):
         raise InputError(f"{out} exists, and its links could not be shown again. Name a new file.")
-    usable, problems = sort_addresses({each.id: each.email for each in everyone})
-    done.to_mail = {each.id: usable[each.id] for each in for_mail if each.id in usable}
-    done.not_mailed = {each.id: problems[each.id] for each in for_mail if each.id in problems}
+    usable, problems = sort_addresses({account.id: account.email for account in everyone})
+    done.to_mail = {account.id: usable[account.id] for account in for_mail if account.id in usable}
+    done.not_mailed = {account.id: problems[account.id] for account in for_mail if account.id in problems}
     server = MailServer.from_environment() if mail else None
     if server and not confirm(done):
         return done
-    secrets = {each: new_secret() for each in chosen}
+    secrets = {account: new_secret() for account in chosen}
     if out and for_file:
-        _write_links(term, accounts, Path(out), {each: secrets[each] for each in for_file}, anew)
-        done.links = {each.id: accounts.link_to(secrets[each]) for each in for_file}
+        _write_links(term, accounts, Path(out), {account: secrets[account] for account in for_file}, replaces)
+        done.links = {account.id: accounts.link_to(secrets[account]) for account in for_file}
     if server:
-        secrets = {each: secrets[each] for each in for_mail if each.id in usable}
-        done.delivery = _mail_links(term, accounts, server, secrets, usable, anew)
+        to_send = {account: secrets[account] for account in for_mail if account.id in usable}
+        done.delivery = _mail_links(term, accounts, server, to_send, usable, replaces)
     return done
+
+
+def _withdraw(term: Term, accounts: Accounts, chosen: list[Account]) -> Invited:
+    with term.record.writing():
+        for account in chosen:
+            accounts.withdraw(account.id, is_staff=account.is_staff)
+    return Invited(withdrawn=[account.id for account in chosen])
+
+
+def _withdrawn(term: Term, everyone: list[Account]) -> list[str]:
+    """The ids of those whose links were withdrawn, and who have not been invited since."""
+    latest = {(link.person, link.is_staff): link for link in term.record.facts(Link)}
+    withdrawn = {key for key, link in latest.items() if not link.digest}
+    return [account.id for account in everyone if (account.id, account.is_staff) in withdrawn]
+
+
+def _without_link(chosen: list[Account], links: list[Link]) -> list[Account]:
+    owners = {(link.person, link.is_staff) for link in links}
+    return [account for account in chosen if (account.id, account.is_staff) not in owners]
 
 
 def _mail_links(
@@ -137,15 +151,16 @@ def _mail_links(
     server: MailServer,
     secrets: dict[Account, str],
     addresses: dict[str, str],
-    anew: bool,
+    replaces: bool,
 ) -> Delivery:
     """A link is recorded after its message has gone, so a failure leaves the old one working."""
-    title, by_id = term.course.manifest.title, {each.id: each for each in secrets}
+    title = term.course.manifest.title
+    by_id = {each.id: each for each in secrets}
 
     def send(connection: MailConnection, letter: Letter) -> bool:
         connection.send(letter)
         account = by_id[letter.person]
-        accounts.admit(account, secrets[account], withdraws=anew, mailed_to=letter.address)
+        accounts.admit(account, secrets[account], withdraws=replaces, mailed_to=letter.address)
         return True
 
     letters = [

@@ -19,6 +19,11 @@ from autograder.errors import InputError
 
 SERVER, SENDER = "TOKENGRADE_SMTP", "TOKENGRADE_MAIL_FROM"
 _WAIT_SECONDS = 120
+# SMTP's reply codes, from RFC 5321.
+_OK = 250
+_WILL_FORWARD = 251
+_CLOSING = 421
+_FIRST_PERMANENT_FAILURE = 500
 _WORD = r"[A-Za-z0-9!#$%&'*+/=?^_`{|}~-]+"
 _ADDRESS = re.compile(rf"{_WORD}(\.{_WORD})*@[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)*")
 
@@ -92,7 +97,7 @@ class MailServer:
 
     @classmethod
     def from_environment(cls) -> "MailServer":
-        wrong = InputError(
+        bad_address = InputError(
             f"Set {SERVER} to your mail server, as in smtps://USER:PASSWORD@HOST or smtp://HOST:PORT. In the user "
             "and the password, write special characters with percent signs, such as %40 for @ and %2F for /."
         )
@@ -100,10 +105,10 @@ class MailServer:
             parts = urlsplit(os.environ.get(SERVER, "").strip())
             port = parts.port
         except ValueError:
-            raise wrong from None
+            raise bad_address from None
         has_more = parts.path.strip("/") or parts.query or parts.fragment
         if parts.scheme not in ("smtp", "smtps") or not parts.hostname or has_more:
-            raise wrong
+            raise bad_address
         user, password = unquote(parts.username or ""), unquote(parts.password or "")
         if not (user + password).isascii():
             raise InputError(f"The user and the password in {SERVER} can have only ASCII characters.")
@@ -126,7 +131,8 @@ class MailServer:
     def _greet(self, connection: smtplib.SMTP) -> None:
         """Links and grades are as secret as the password, so nothing leaves this machine without TLS."""
         connection.ehlo_or_helo_if_needed()
-        is_local, can_encrypt = is_loopback(self.host), connection.has_extn("starttls")
+        is_local = is_loopback(self.host)
+        can_encrypt = connection.has_extn("starttls")
         if not self.has_tls_at_once:
             if can_encrypt and (self.user or not is_local):
                 connection.starttls(context=ssl.create_default_context())
@@ -176,11 +182,11 @@ class MailConnection:
         message = self._message(letter)
         self._smtp.rset()
         code, reply = self._smtp.mail(self._sender.addr_spec)
-        if code != 250:
+        if code != _OK:
             raise MailRefused(code, reply, stops=True)
         code, reply = self._smtp.rcpt(letter.address)
-        if code not in (250, 251):
-            raise MailRefused(code, reply, stops=code == 421)
+        if code not in (_OK, _WILL_FORWARD):
+            raise MailRefused(code, reply, stops=code == _CLOSING)
         if not may_begin():
             return False
         try:
@@ -189,8 +195,8 @@ class MailConnection:
             raise MailRefused(error.smtp_code, error.smtp_error, stops=True) from None
         if code < 0:
             raise smtplib.SMTPServerDisconnected("its answer could not be read")
-        if code != 250:
-            raise MailRefused(code, reply, stops=code < 500)
+        if code != _OK:
+            raise MailRefused(code, reply, stops=code < _FIRST_PERMANENT_FAILURE)
         return True
 
 

@@ -30,12 +30,13 @@ def new_term(
 
     The record moves first, and then brings its folders after it. So a run that was stopped can be finished.
     """
-    found = open_course(course)
-    change = TermChange(found, name, first_due)
-    root, archive = found.root, change.archive
+    opened = open_course(course)
+    change = TermChange(opened, name, first_due)
+    root = opened.root
+    archive = change.archive
     if not (archive / FILE).exists():
         named = list(map(_results_folder, path_list(results)))
-        term = open_term(found)
+        term = open_term(opened)
         _note_places(term, named)
         change.copy_course()
         for path in old_files_in(root):
@@ -46,7 +47,7 @@ def new_term(
     if not (root / FILE).exists():
         (root / MARKER).unlink(missing_ok=True)
     ended = Term(find_course(archive), Record.create(archive))
-    moves = _bring_results(ended, root) + _bring_work(ended, root)
+    moves = _archive_results(ended, root) + _archive_work(ended, root)
     Record.create(root, began=datetime.now(UTC))
     change.finish()
     return [
@@ -75,37 +76,47 @@ def _note_places(term: Term, named: list[Path]) -> None:
         )
 
 
-def _free(path: Path) -> Path:
-    names = (path.with_name(f"{path.name}-{number}") for number in range(2, 10**6))
-    return next(name for name in names if not name.exists()) if path.exists() else path
+def _unused_path(path: Path) -> Path:
+    """The path itself if nothing is there, or else the first of NAME-2, NAME-3 and so on."""
+    candidate, number = path, 1
+    while candidate.exists():
+        number += 1
+        candidate = path.with_name(f"{path.name}-{number}")
+    return candidate
 
 
 def _move(place: RecordedFolder, parent: Path) -> tuple[Path, list[str]]:
     """Gives the folder's new path. One that was deleted stays so, and can be written again there."""
 
-    def is_it(path: Path) -> bool:
+    def is_this_folder(path: Path) -> bool:
         stamp = read_stamp(path) if isinstance(place, ResultsFolder) else read_work_stamp(path)
         return bool(stamp and stamp.folder == place.folder)
 
-    if not is_it(place.path):
-        return next(filter(is_it, parent.glob("*")), _free(parent / place.path.name)), []
+    if not is_this_folder(place.path):
+        return next(filter(is_this_folder, parent.glob("*")), _unused_path(parent / place.path.name)), []
     parent.mkdir(0o700, exist_ok=True)
-    target = Path(shutil.move(place.path, _free(parent / place.path.name)))
+    target = Path(shutil.move(place.path, _unused_path(parent / place.path.name)))
     return target, [f"Moved {place.path} to {target}."]
 
 
-def _bring_work(term: Term, root: Path) -> list[str]:
-    remarks, archive = [], term.record.home
-    for folder in (each for each in places(term.record, WorkFolder) if each.home == root):
+def _archive_work(term: Term, root: Path) -> list[str]:
+    remarks = []
+    archive = term.record.home
+    for folder in places(term.record, WorkFolder):
+        if folder.home != root:  # a stopped run has moved it already
+            continue
         target, moved = _move(folder, archive / "work")
         term.record.add(folder.model_copy(update={"path": target, "home": archive}))
         remarks += moved
     return remarks
 
 
-def _bring_results(term: Term, root: Path) -> list[str]:
-    remarks, archive = [], term.record.home
-    for folder in (each for each in places(term.record, ResultsFolder) if each.home == root):
+def _archive_results(term: Term, root: Path) -> list[str]:
+    remarks = []
+    archive = term.record.home
+    for folder in places(term.record, ResultsFolder):
+        if folder.home != root:
+            continue
         if folder.progress == "forgotten" and not folder.path.is_relative_to(root):
             continue
         target, moved = _move(folder, archive / "results")
@@ -123,7 +134,7 @@ def _copy_named_files(folder: ResultsFolder, target: Path, archive: Path) -> dic
     """The next term may change a file that was named with an option, so the last term gets a copy."""
     copies = archive / "files" / target.name
 
-    def kept(path: Path) -> Path:
+    def archived(path: Path) -> Path:
         if path.is_relative_to(folder.path):
             return target / path.relative_to(folder.path)
         if path.parent == folder.home and (archive / path.name).exists():
@@ -131,12 +142,14 @@ def _copy_named_files(folder: ResultsFolder, target: Path, archive: Path) -> dic
         if not path.exists():
             return path
         copies.mkdir(parents=True, exist_ok=True)
-        return Path(shutil.copy2(path, _free(copies / path.name)))
+        return Path(shutil.copy2(path, _unused_path(copies / path.name)))
 
-    named = {kind: tuple(map(kept, paths)) for kind, paths in folder.named.items()}
+    named = {kind: tuple(map(archived, paths)) for kind, paths in folder.named.items()}
     # Files beside a policy that lies outside the course apply without being named.
-    for policy in (path for path in folder.named.get("policy", ()) if path.parent != folder.home):
+    for policy in folder.named.get("policy", ()):
+        if policy.parent == folder.home:
+            continue
         for path in policy.parent.glob("*.*"):
             if path.stem.lower() in set(KINDS) - named.keys():
-                kept(path)
+                archived(path)
     return named

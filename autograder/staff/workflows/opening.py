@@ -36,21 +36,22 @@ def open_term(course: Course, home: Path | None = None) -> Term:
                 "backup. To begin an empty record instead, move the results away."
             )
         _keep_out_of_git(home / ".gitignore")
-    term = Term(course, _newest(Record.create(home)))
-    term.remember_all(importing.import_term(term.record, course, term.ids))
+    record = Record.create(home)
+    _require_newest(record)
+    term = Term(course, record)
+    term.remember_all(importing.import_term(record, course, term.ids))
     return term
 
 
-def _newest(record: Record) -> Record:
+def _require_newest(record: Record) -> None:
     """Refuse a record that is older than any of its results folders, since slip days and totals join the weeks."""
     known = (location(each, record.home) for each in places(record, ResultsFolder))
     for path in sorted({*known, *record.home.glob("results/*")}):
         if (stamp := read_stamp(path)) and stamp.record == record.id and not record.has_state(stamp.state):
-            raise _older(record, path)
-    return record
+            raise _outdated_record_error(record, path)
 
 
-def _older(record: Record, path: Path) -> InputError:
+def _outdated_record_error(record: Record, path: Path) -> InputError:
     return InputError(
         f"{record.path} lacks changes that {path} was written from, so it is a backup or another copy. "
         "Use the newest record. If you have restored this one on purpose, move that folder away and grade again."
@@ -58,16 +59,18 @@ def _older(record: Record, path: Path) -> InputError:
 
 
 def _keep_out_of_git(file: Path) -> None:
-    lines = file.read_bytes().splitlines() if file.is_file() else None
-    if lines is not None and (lacking := [line for line in NOT_FOR_GIT if line.encode() not in lines]):
+    if not file.is_file():
+        return
+    lines = file.read_bytes().splitlines()
+    if lacking := [line for line in NOT_FOR_GIT if line.encode() not in lines]:
         with file.open("ab") as stream:
             stream.write("".join(f"\n{line}" for line in lacking).encode() + b"\n")
 
 
-def _term_of(path: Path, stamp: Stamp, given: Path | None) -> Term:
+def _term_of(path: Path, stamp: Stamp, course_path: Path | None) -> Term:
     """The course that is given, or else the one that has the folder's record, wherever the two have moved."""
 
-    def has_it(home: Path) -> bool:
+    def has_this_record(home: Path) -> bool:
         with suppress(InputError):
             return has_record(home) and Record(home).id == stamp.record
         return False
@@ -76,21 +79,24 @@ def _term_of(path: Path, stamp: Stamp, given: Path | None) -> Term:
         return (root / "assignments/course.yaml").is_file()
 
     if stamp.term != stamp.course:  # the demo keeps its record beside its results
-        home = first_of(stamp.term, stamp.home, path, has_it)
-        return open_term(find_course(given or first_of(stamp.course, stamp.home, path, is_course)), home)
-    around = (place for place in (*path.parents, Path.cwd(), *Path.cwd().parents) if has_it(place))
-    root = given or first_of(stamp.term, stamp.home, path, has_it) or next(around, None)
-    if not (root := root or first_of(stamp.term, stamp.home, path, is_course)):
+        home = first_of(stamp.term, stamp.home, path, has_this_record)
+        return open_term(
+            find_course(course_path or first_of(stamp.course, stamp.home, path, is_course)), home
+        )
+    around = (place for place in (*path.parents, Path.cwd(), *Path.cwd().parents) if has_this_record(place))
+    root = course_path or first_of(stamp.term, stamp.home, path, has_this_record) or next(around, None)
+    root = root or first_of(stamp.term, stamp.home, path, is_course)
+    if not root:
         raise InputError(
             f"The course is no longer at {stamp.term}, and the grades in {path} are made from its record. "
             "Say where it is now with --course."
         )
     if not has_record(root):
-        raise _foreign(path, stamp, find_course(root).root)
+        raise _other_record_error(path, stamp, find_course(root).root)
     return open_term(find_course(root))
 
 
-def _foreign(path: Path, stamp: Stamp, home: Path) -> InputError:
+def _other_record_error(path: Path, stamp: Stamp, home: Path) -> InputError:
     return InputError(
         f"{path} was written from the record {stamp.term / FILE}, and the course at {home} does not have that record. "
         "It may be a clone, which lacks the marks and adjustments, or it may have begun a new term. Use the course "
@@ -99,19 +105,19 @@ def _foreign(path: Path, stamp: Stamp, home: Path) -> InputError:
 
 
 def term_of_folder(path: Path, course: PathLike | None) -> Term:
-    given = optional_path(course)
+    course_path = optional_path(course)
     if is_old_results_folder(path):
-        root, home = course_of_old_folder(path, given)
+        root, home = course_of_old_folder(path, course_path)
         return open_term(find_course(root), home)
     if stamp := read_stamp(path):
-        return _term_of(path, stamp, given)
+        return _term_of(path, stamp, course_path)
     try:
         return open_term(open_course(course))
     except InputError:
-        raise _no_results(path) from None
+        raise _no_results_error(path) from None
 
 
-def _no_results(path: Path) -> InputError:
+def _no_results_error(path: Path) -> InputError:
     return InputError(
         f"{path} holds no results: it has no about.json. Give a week, or a folder that `grade` wrote."
     )
@@ -129,10 +135,10 @@ def folder_at(term: Term, path: Path, week: str | None = None) -> ResultsFolder 
     if week and stamp.record != term.record.id and stamp.name != week:
         raise InputError(f"{path} holds the results of {stamp.name}. Give {week} a folder of its own.")
     if stamp.record != term.record.id:
-        raise _foreign(path, stamp, term.record.home)
+        raise _other_record_error(path, stamp, term.record.home)
     folder = next((each for each in folders if each.folder == stamp.folder), None)
     if not folder or not term.record.has_state(stamp.state):
-        raise _older(term.record, path)
+        raise _outdated_record_error(term.record, path)
     if folder.week not in term.names:
         raise InputError(f"{path} holds the results of {stamp.name}, which the course no longer has.")
     if week not in (None, term.names[folder.week]):
@@ -153,23 +159,24 @@ def is_copy(term: Term, folder: ResultsFolder, path: Path) -> bool:
 def folder_of_week(term: Term, week: str) -> Opened | None:
     """The term's own place for the week, or else the week's only results folder."""
     folders = term.folders(week)
-    folders = (
-        [each for each in folders if each.usual] or [each for each in folders if each.whole_class] or folders
-    )
+    if in_usual_place := [folder for folder in folders if folder.usual]:
+        folders = in_usual_place
+    elif for_whole_class := [folder for folder in folders if folder.whole_class]:
+        folders = for_whole_class
     if len(folders) > 1:
-        paths = " and ".join(str(term.path_of(each)) for each in folders)
+        paths = " and ".join(str(term.path_of(folder)) for folder in folders)
         raise InputError(
             f"{week} has results in {paths}. Name the folder that you mean, or retire the other with "
             "`autograder forget DIR`."
         )
     if not folders:
         return None
-    path = term.path_of(folders[0])
-    if read_stamp(path) and not is_at(
-        folders[0], path
-    ):  # it was deleted, and its place is used for something else
+    (folder,) = folders
+    path = term.path_of(folder)
+    if read_stamp(path) and not is_at(folder, path):
+        # The folder was deleted, and other results are now in its place.
         path = term.usual_path("results", week)
-    return Opened(folder_at(term, path, week) or folders[0], path)
+    return Opened(folder_at(term, path, week) or folder, path)
 
 
 def _is_folder(argument: PathLike | int) -> bool:
@@ -183,7 +190,7 @@ def _is_folder(argument: PathLike | int) -> bool:
 
 def _by_path(term: Term, path: Path) -> Opened:
     if not (folder := folder_at(term, path)) or folder.progress == "new":
-        raise _no_results(path)
+        raise _no_results_error(path)
     if folder.progress == "forgotten":
         raise InputError(f"{path} was retired with `forget`. Grade into it again, or name another folder.")
     return Opened(folder if is_copy(term, folder, path) else term.moved(folder, path), path)
@@ -197,7 +204,7 @@ def _by_argument(term: Term, argument: PathLike | int) -> Opened:
         week = term.course.week(str(argument)).name
     except InputError:
         if path.is_dir():
-            raise _no_results(path) from None
+            raise _no_results_error(path) from None
         raise
     if not (opened := folder_of_week(term, week)):
         raise InputError(f"{week} has not been graded yet. Run `autograder grade {argument}` first.")
@@ -213,7 +220,8 @@ def select(weeks: Weeks, course: PathLike | None) -> tuple[Term, list[Opened]]:
         term = open_term(open_course(course))
     if arguments:
         return term, [_by_argument(term, argument) for argument in arguments]
-    if not (opened := list(filter(None, (folder_of_week(term, week) for week in term.ids)))):
+    opened = list(filter(None, (folder_of_week(term, week) for week in term.ids)))
+    if not opened:
         raise InputError("No week has been graded yet. `autograder status` shows what to do next.")
     return term, opened
 

@@ -10,7 +10,7 @@ from autograder.staff.record.facts import ResultsFolder
 from autograder.staff.record.messages import Publication
 
 from .accounts import Accounts
-from .arguments import PathLike, user
+from .arguments import PathLike, name_list, user
 from .feedback_mail import FeedbackMail
 from .file_errors import reports_file_errors
 from .mail import Delivery, MailServer
@@ -37,7 +37,7 @@ class WeekPublication:
 
 
 def is_published(term: Term, week: str) -> bool:
-    """For the folder that the server shows. A week goes by its name."""
+    """Whether the week with this name is published, in the results folder that the server shows."""
     with suppress(InputError):  # `status` reports it
         if term.record.facts(Publication, term.ids[week]) and (opened := folder_of_week(term, week)):
             return bool(publications_of(term, opened.folder))
@@ -76,7 +76,7 @@ def plan_of(showing: Showing) -> WeekPublication:
 
 
 def record_publication(showing: Showing, who: str) -> None:
-    """A repeat adds nothing."""
+    """Nothing is added if the last publication already shows all of this work."""
     if not needs_publishing(showing):
         return
     folder = showing.results.folder
@@ -98,6 +98,18 @@ def _showing(term: Term, opened: Opened) -> Showing:
     return Showing(term, grades, results, grades.book(results), as_if_published=True)
 
 
+def _plan_mail(plan: WeekPublication, showing: Showing, again: list[str]) -> FeedbackMail:
+    """Write the messages, and add to the plan who gets one."""
+    directory = Directory(row.person for row in showing.book.rows)
+    feedback_mail = FeedbackMail(showing, plan.address, {directory.called(name).id for name in again})
+    plan.to_mail = {letter.person: letter.address for letter in feedback_mail.letters}
+    plan.changed = feedback_mail.changed
+    plan.mailed_before = feedback_mail.mailed_before
+    plan.uncertain = feedback_mail.uncertain
+    plan.not_mailed = feedback_mail.not_mailed
+    return feedback_mail
+
+
 @reports_file_errors
 def publish(
     results: PathLike | int,
@@ -113,7 +125,7 @@ def publish(
 
     `confirm` gets the plan before anything is published or sent. `again` names students to mail once more.
     """
-    names = [again] if isinstance(again, str) else list(again)
+    names = name_list(again)
     if undo and (mail or dry_run):
         raise InputError("--undo goes with no other option. Mail that was sent cannot be taken back.")
     if names and not mail:
@@ -126,12 +138,7 @@ def publish(
     plan = plan_of(showing)
     plan.address = Accounts(term).address()
     server = MailServer.from_environment() if mail and not dry_run else None
-    if mail:
-        directory = Directory(row.person for row in showing.book.rows)
-        post = FeedbackMail(showing, plan.address, {directory.called(name).id for name in names})
-        plan.to_mail = {letter.person: letter.address for letter in post.letters}
-        plan.changed, plan.mailed_before = post.changed, post.mailed_before
-        plan.uncertain, plan.not_mailed = post.uncertain, post.not_mailed
+    feedback_mail = _plan_mail(plan, showing, names) if mail else None
     last_fact = term.record.last_fact()
     if dry_run or not confirm(plan):
         return plan
@@ -140,6 +147,6 @@ def publish(
     term.remember(showing.results)
     record_publication(showing, user())
     plan.published = True
-    if server:
-        plan.delivery = post.send(server)
+    if server and feedback_mail:
+        plan.delivery = feedback_mail.send(server)
     return plan

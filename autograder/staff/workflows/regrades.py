@@ -39,7 +39,7 @@ class Thread:
 
 
 def threads_of(record: Record, week: str | None = None) -> list[Thread]:
-    """The oldest is first. A week goes by its id."""
+    """Each request with its replies, with the oldest first. `week` is a week's id."""
     with record.reading():
         threads = {each.id: Thread(each, []) for each in record.facts(RegradeRequest, week)}
         for reply in record.facts(RegradeReply, week):
@@ -53,9 +53,8 @@ def showing_of(view: WeekView, *, as_if_published: bool = False) -> Showing:
 
 def row_of(view: WeekView, student: str) -> Row | None:
     if student not in view.key_of:  # the week was graded with another roster, or the id has changed
-        people = (
-            Directory(row.person for row in view.book.rows if row.listed).find([Id("own", student)]).people
-        )
+        directory = Directory(row.person for row in view.book.rows if row.listed)
+        people = directory.find([Id("own", student)]).people
         if not people:
             return None
         student = people[0].id
@@ -76,8 +75,11 @@ class PublishedGrade:
 
     def __init__(self, view: WeekView, showing: Showing, row: Row) -> None:
         self._view, self._showing, self._row = view, showing, row
-        self._record, self._week = view.term.record, view.results.folder.week
-        self.name, self.title, self.clock = view.about.name, view.about.title, view.clock
+        self._record = view.term.record
+        self._week = view.results.folder.week
+        self.name = view.about.name
+        self.title = view.about.title
+        self.clock = view.clock
         self.withheld = showing.withheld(row)
         self.has_ungraded_upload = showing.has_ungraded_upload(row)
         self.score = None if self.withheld else row.grade.score
@@ -113,12 +115,15 @@ class PublishedGrade:
 
     def ask(self, key: str, text: str) -> RegradeRequest:
         """Asking the same again gives the first request."""
-        if not (part := next((each for each in self.parts() if each.key == key), None)):
+        part = next((each for each in self.parts() if each.key == key), None)
+        if not part:
             raise InputError(self.withheld or "Choose the exercise or answer that you are asking about.")
         text = _checked(text, "Your question", MAX_QUESTION)
         with self._record.writing():
             threads = self.threads()
-            earlier = [each for each in threads if (each.request.kind, each.request.part) == part[:2]]
+            earlier = [
+                each for each in threads if each.request.kind == part.kind and each.request.part == part.id
+            ]
             if same := next((each.request for each in earlier if each.request.text == text), None):
                 return same
             if any(not each.replies for each in earlier):
@@ -146,7 +151,8 @@ class RegradeQueue:
     """One week's requests, for the staff."""
 
     def __init__(self, view: WeekView) -> None:
-        self._view, self._record = view, view.term.record
+        self._view = view
+        self._record = view.term.record
         self.threads = threads_of(self._record, view.results.folder.week)
         self.waiting = [each for each in self.threads if not each.replies]
 

@@ -23,11 +23,14 @@ _SLIP_DAYS = "The grade depends on the slip days of a week that is not published
 
 
 def publications_of(term: Term, folder: ResultsFolder) -> list[Publication]:
-    """Those since the last one was taken back. The latest is in force."""
-    standing: list[Publication] = []
-    for each in term.record.facts(Publication, folder.week, folder.folder):
-        standing = [*standing, each] if each.shown else []
-    return standing
+    """The folder's publications since it was last unpublished. The latest is in force."""
+    publications = []
+    for publication in term.record.facts(Publication, folder.week, folder.folder):
+        if publication.shown:
+            publications.append(publication)
+        else:
+            publications.clear()
+    return publications
 
 
 def covers(publications: list[Publication], case: Case) -> bool:
@@ -78,7 +81,10 @@ class Showing:
         return any(each.value in self._uploaded for person in members for each in person.ids)
 
     def _slip_days_are_secret(self, row: Row) -> bool:
-        """The days that another week spends show which version won there, and so what the hidden tests found."""
+        """Whether the student's slip days depend on a week that is not published for them.
+
+        The days that such a week uses show which of their versions scored best, and so what its hidden tests found.
+        """
         if not self._case(row).slip_days:
             return False
         due = self.book.terms.due
@@ -102,11 +108,8 @@ class Showing:
         if row.state == "to be marked":
             return _UNMARKED
         has_no_grade = row.grade.score is None and row.grade.status != "excused"
-        if (
-            row.is_held
-            or not row.listed
-            or (has_no_grade and (not row.is_absent or case.situation.unmatched))
-        ):
+        is_surely_absent = row.is_absent and not case.situation.unmatched
+        if row.is_held or not row.listed or (has_no_grade and not is_surely_absent):
             return _HELD
         if any(each.days for each in case.contenders) and self._slip_days_are_secret(row):
             return _SLIP_DAYS
@@ -116,7 +119,7 @@ class Showing:
         scores = (each.scores[row.student] for each in self.publications if row.student in each.scores)
         return next(scores, None)
 
-    def _as_told(self, row: Row) -> Row:
+    def _without_secrets(self, row: Row) -> Row:
         if not self._slip_days_are_secret(row):
             return row
         reasons = tuple(reason for reason in row.grade.reasons if reason.kind != "slip-days-left")
@@ -126,15 +129,15 @@ class Showing:
         """After this week, if the student's feedback says so."""
         if self.withheld(row):
             return None
-        reasons = self._as_told(row).grade.reasons
+        reasons = self._without_secrets(row).grade.reasons
         return next((int(each.details["left"]) for each in reasons if each.kind == "slip-days-left"), None)
 
     def page(self, row: Row) -> str:
         """A whole HTML file, for a student whose grade is not withheld."""
         result = feedback_result(self.term.record, self.book, row)
-        return feedback_page(self.book, self._as_told(row), result, still_open=self.is_open)
+        return feedback_page(self.book, self._without_secrets(row), result, still_open=self.is_open)
 
     def body(self, row: Row) -> Markup:
         """The same, as part of another page."""
         result = feedback_result(self.term.record, self.book, row)
-        return feedback_body(self.book, self._as_told(row), result, still_open=self.is_open)
+        return feedback_body(self.book, self._without_secrets(row), result, still_open=self.is_open)

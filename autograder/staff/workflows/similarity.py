@@ -38,7 +38,7 @@ _NO_CODE = (
     "Version 0.1 did not keep the students' code with the results. Run the same `grade` once more to add it."
 )
 _RUN = f"{OWN_FOLDER}/similar-pairs.json"
-_FILES = ("similar.csv", "similar.html")
+_TABLE, _PAGE = "similar.csv", "similar.html"
 _OUTSIDE = "outside"  # the team of the reference and of earlier terms, which are compared only with this term
 
 
@@ -66,7 +66,7 @@ class Check:
     weak: str  # says how many pairs are no evidence, if any are
 
 
-class _Code:
+class _CodeFinder:
     """Finds files by their digest, in this term's record or in an earlier term's folder."""
 
     def __init__(self, record: Record) -> None:
@@ -96,44 +96,63 @@ def check_similarity(
 ) -> Check:
     term, opened = select_one(results, course)
     require_graded(term, opened, with_todays_tests=False)
-    out, week, code = opened.path, term.results(*opened), _Code(term.record)
-    baseline, about = _baseline(term, opened), week.cases.about
+    out = opened.path
+    week = term.results(*opened)
+    about = week.cases.about
+    code = _CodeFinder(term.record)
+    baseline = _baseline(term, opened)
     works = _counting(term, week) + _earlier(out, term.packages[about.name], path_list(earlier))
     with Writer(out, "similar", private=True, wait=False) as writer:
-        writer.check(_FILES)
-        run, samples, lost = Run(work={}, pairs=[]), [], []
-        for done, work in enumerate(works, 1):
-            result = work.result()
-            if digest := _digest(result):
-                place = Compared(digest=digest, folder=None if work.rows else work.folder)
-                if files := code(place):
-                    evidence = work.evidence() if result.score != result.max_score else None
-                    wrong = wrong_answers(evidence) if evidence else {}
-                    samples.append(Sample(work.name, baseline.hashes(files), digest, work.team, wrong))
-                    run.work |= dict.fromkeys([work.name, *(row.student for row in work.rows)], place)
-                else:
-                    lost.append(work)
-            progress(about.name, done, len(works))
+        writer.check([_TABLE, _PAGE])
+        run, samples, lost = _read_samples(works, code, baseline, partial(progress, about.name))
         remarks = _remarks(lost, {place.folder or out for place in run.work.values()})
         reference = Sample(
             REFERENCE, baseline.hashes(baseline.reference), digest_of(baseline.reference), _OUTSIDE
         )
         run.pairs = rank([*samples, reference], baseline)
         shown = [(pair, _compare(code, run, pair.a, pair.b, baseline)) for pair in run.pairs[:SHOWN]]
-        labels = {work.name: ", ".join(row.label for row in work.rows) or work.name for work in works}
-        labels[REFERENCE] = "The reference solution"
-        page = similar_page(about, run.pairs, shown, labels, len(samples), remarks)
-        lines = [(pair.a, pair.b, f"{pair.similarity:.3f}", pair.note) for pair in run.pairs]
-        table = to_csv([("a", "b", "similarity", "note"), *lines])
-        writer.write(dict(zip(_FILES, (table, page), strict=True)))
+        page = similar_page(about, run.pairs, shown, _labels(works), len(samples), remarks)
+        writer.write({_TABLE: _table(run.pairs), _PAGE: page})
         writer.replace(out / _RUN, run.model_dump_json().encode())
     return Check(out, run.pairs, len(samples), remarks, weak_pairs(run.pairs))
+
+
+def _read_samples(
+    works: list[_Work], code: _CodeFinder, baseline: Baseline, advance: Callable[[int, int], None]
+) -> tuple[Run, list[Sample], list[_Work]]:
+    """Gives a run that has no pairs yet, the samples to rank, and the submissions whose code was not kept."""
+    run = Run(work={}, pairs=[])
+    samples, lost = [], []
+    for done, work in enumerate(works, 1):
+        result = work.result()
+        if digest := _digest(result):
+            place = Compared(digest=digest, folder=None if work.rows else work.folder)
+            if files := code(place):
+                evidence = work.evidence() if result.score != result.max_score else None
+                wrong = wrong_answers(evidence) if evidence else {}
+                samples.append(Sample(work.name, baseline.hashes(files), digest, work.team, wrong))
+                run.work |= dict.fromkeys([work.name, *(row.student for row in work.rows)], place)
+            else:
+                lost.append(work)
+        advance(done, len(works))
+    return run, samples, lost
+
+
+def _labels(works: list[_Work]) -> dict[str, str]:
+    labels = {work.name: ", ".join(row.label for row in work.rows) or work.name for work in works}
+    return labels | {REFERENCE: "The reference solution"}
+
+
+def _table(pairs: list[Pair]) -> str:
+    lines = [(pair.a, pair.b, f"{pair.similarity:.3f}", pair.note) for pair in pairs]
+    return to_csv([("a", "b", "similarity", "note"), *lines])
 
 
 @reports_file_errors
 def stored_pairs(results: PathLike) -> list[Pair] | None:
     """The pairs of the last run of `similar` on this folder. None if there has been no run."""
-    return run.pairs if (run := _last_run(Path(results))) else None
+    run = _last_run(Path(results))
+    return run.pairs if run else None
 
 
 @reports_file_errors
@@ -144,22 +163,23 @@ def compare(results: PathLike, a: str, b: str, course: PathLike | None = None) -
     """
     term, opened = select_one(results, course)
     run = _last_run(opened.path) or Run(work={}, pairs=[])
-    for work in _counting(term, term.results(*opened)) if {a, b} - {REFERENCE, *run.work} else ():
-        for name in {a, b} & {row.student for row in work.rows}:
-            if digest := _digest(work.result()):
-                run.work.setdefault(name, Compared(digest=digest))
-    return _compare(_Code(term.record), run, a, b, _baseline(term, opened))
+    if not_in_run := {a, b} - {REFERENCE, *run.work}:
+        for work in _counting(term, term.results(*opened)):
+            for name in not_in_run & {row.student for row in work.rows}:
+                if digest := _digest(work.result()):
+                    run.work.setdefault(name, Compared(digest=digest))
+    return _compare(_CodeFinder(term.record), run, a, b, _baseline(term, opened))
 
 
-def _compare(code: _Code, run: Run, a: str, b: str, baseline: Baseline) -> Comparison:
+def _compare(code: _CodeFinder, run: Run, a: str, b: str, baseline: Baseline) -> Comparison:
     def files(name: str) -> Files:
         if name == REFERENCE:
             return dict(baseline.reference)
         if not (place := run.work.get(name)):
             raise InputError(f"These results hold no code from {name!r}.")
-        if not (found := code(place)):
+        if not (content := code(place)):
             raise InputError(f"The code of {name} is not there. {_NO_CODE}")
-        return found
+        return content
 
     return compare_files(a, files(a), b, files(b), baseline)
 
@@ -192,25 +212,29 @@ def _counting(term: Term, week: Results) -> list[_Work]:
     works: dict[str, _Work] = {}
     for row in term.grades([week]).book(week).rows:
         if row.work and row.work.run and not week.submissions[row.work.id].withdrawn:
-            team = f"group {key}" if (key := group_key(row.person.group)) else ""
+            group = group_key(row.person.group)
+            team = f"group {group}" if group else ""
             work = _recorded(row.student, week.path, term.record, row.work.run, team)
             works.setdefault(row.work.id, work).rows.append(row)
     return list(works.values())
 
 
 def _earlier(out: Path, package: str, folders: list[Path]) -> list[_Work]:
-    paths, works = list(dict.fromkeys(path.resolve() for path in folders)), []
+    paths = list(dict.fromkeys(path.resolve() for path in folders))
+    works = []
     # Two terms may each have a folder called week3, so a name has as many parts as it needs to differ.
-    depth = next(n for n in range(1, 1000) if len({path.parts[-n:] for path in paths}) == len(paths))
+    depth = 1
+    while len({path.parts[-depth:] for path in paths}) < len(paths):
+        depth += 1
     for path in paths:
         if path == out:
             raise InputError(
                 f"{path} is the folder that is being checked. Give --earlier another term's results."
             )
-        week, own_package, own = _all_work(path, Path(*path.parts[-depth:]).as_posix())
-        if own_package != package:
+        week, earlier_package, earlier_works = _all_work(path, Path(*path.parts[-depth:]).as_posix())
+        if earlier_package != package:
             raise InputError(f"{path} holds the results of {week}, which is another assignment.")
-        works += own
+        works += earlier_works
     return works
 
 
@@ -225,7 +249,8 @@ def _all_work(path: Path, label: str) -> tuple[str, str, list[_Work]]:
         return old.about.name, old.about.weeks.get(old.about.name, ""), works
     term, opened = select_one(path, None)
     runs = sorted(Contents(term.record, opened.folder).runs.values(), key=lambda run: run.id)
-    latest, week = {run.name: run for run in runs}, term.names[opened.folder.week]
+    latest = {run.name: run for run in runs}
+    week = term.names[opened.folder.week]
     works = [
         _recorded(f"{label}/{name}", path, term.record, run, _OUTSIDE) for name, run in sorted(latest.items())
     ]

@@ -24,16 +24,17 @@ def site(
     """Write or update the course's static site, as `autograder site` does."""
     if sum([through is not None, everything, like is not None]) > 1:
         raise InputError("Give only one of --through, --all and --like.")
-    found = open_course(course)
-    names = found.week_names() if everything else None
+    opened = open_course(course)
+    names = opened.week_names() if everything else None
     if through is not None:
-        every = found.week_names()
-        names = every[: every.index(found.week(str(through)).name) + 1]
+        all_names = opened.week_names()
+        names = all_names[: all_names.index(opened.week(str(through)).name) + 1]
     if like is not None:
-        if (students := find_course(Path(like), for_student=True)).private:
+        students = find_course(Path(like), for_student=True)
+        if students.private:
             raise InputError(f"{like} is a course. Give --like the folder that `autograder release` wrote.")
         names = students.week_names()
-    return publish(found, Path(folder), names)
+    return publish(opened, Path(folder), names)
 
 
 def site_server(folder: Path, port: int) -> ThreadingHTTPServer:

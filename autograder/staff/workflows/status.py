@@ -7,9 +7,7 @@ from pathlib import Path
 
 from autograder.errors import InputError
 from autograder.staff.gradebook.deadlines import CLOSED, Deadline, Deadlines, is_past
-from autograder.staff.gradebook.policy import Terms, Weeks, read_terms
-from autograder.staff.gradebook.roster import read_roster
-from autograder.staff.gradebook.sources import Sources
+from autograder.staff.gradebook.policy import Terms
 from autograder.staff.gradebook.timing import week_argument
 from autograder.staff.lms.models import Person
 from autograder.staff.record.collected import CollectedWork
@@ -17,6 +15,7 @@ from autograder.staff.record.facts import Release, ResultsFolder
 from autograder.staff.record.messages import Mailing, ServerAddress
 from autograder.staff.record.places import places
 from autograder.staff.record.uploads import Upload
+from autograder.staff.record.weeks import released_weeks
 
 from .arguments import PathLike, open_course
 from .feedback_mail import FeedbackMail, last_mailings
@@ -30,9 +29,11 @@ from .showing import Showing
 from .term import Grades, Results, Term
 from .uploads import uploads_since
 
+# The kinds of reason for holding a grade, by the step that removes them.
 _FETCH = {"fetch-failed", "not-fetched", "never-fetched"}
 _MARK = {"unmarked", "answer-changed"}
 _GRADE = {"not-run", "other-tests", "other-points"}
+_EXPORT_FORMATS = {"canvas", "moodle", "blackboard", "brightspace"}
 
 
 @dataclass(frozen=True)
@@ -67,9 +68,9 @@ class WeekStatus:
 @reports_file_errors
 def status(*, course: PathLike | None = None) -> list[WeekStatus]:
     """Each week's state, as `autograder status` shows it. No grade or results folder is changed."""
-    term, now = open_term(open_course(course)), datetime.now(UTC)
-    releases = {each.path: each.weeks for each in term.record.facts(Release)}
-    released = {week for weeks in releases.values() for week in weeks}
+    term = open_term(open_course(course))
+    now = datetime.now(UTC)
+    released = released_weeks(term.record)
     weeks = {name: WeekStatus(name, released=week in released) for name, week in term.ids.items()}
     loaded: dict[str, Results] = {}
     for name, week in weeks.items():
@@ -93,25 +94,27 @@ def status(*, course: PathLike | None = None) -> list[WeekStatus]:
 def _deadlines(terms: Terms, people: list[Person]) -> dict[Deadline, str]:
     """Each different deadline, with those who have it."""
     deadlines = Deadlines(terms, people)
-    found = {deadlines.general: ["everyone"]} if deadlines.general else {}
-    for person in (each for each in people if not each.dropped):
-        if (own := deadlines.of([person])) and own != deadlines.general:
-            is_extended = own.due not in terms.sections.values()
+    labels = {deadlines.general: ["everyone"]} if deadlines.general else {}
+    for person in people:
+        if person.dropped:
+            continue
+        deadline = deadlines.of([person])
+        if deadline and deadline != deadlines.general:
+            is_extended = deadline.due not in terms.sections.values()
             label = person.id if is_extended or not person.sections else f"section {person.sections[-1]}"
-            found.setdefault(own, []).append(label)
-    return {deadline: ", ".join(dict.fromkeys(labels)) for deadline, labels in found.items()}
+            labels.setdefault(deadline, []).append(label)
+    return {deadline: ", ".join(dict.fromkeys(names)) for deadline, names in labels.items()}
 
 
 def _boundaries(terms: Terms, people: list[Person], now: datetime) -> list[Boundary]:
-    found = []
+    has_repositories = any(person.repo for person in people)
+    most_slip_days = max([terms.policy.slip_days, *(person.slip_days or 0 for person in people)])
+    boundaries = []
     for deadline, who in sorted(_deadlines(terms, people).items(), key=lambda pair: pair[0].due):
-        day, has_repositories = (
-            deadline.day(now + timedelta(minutes=1)),
-            any(person.repo for person in people),
-        )
-        end = deadline.last_moment(max([terms.policy.slip_days, *(each.slip_days or 0 for each in people)]))
+        day = deadline.day(now + timedelta(minutes=1))
+        end = deadline.last_moment(most_slip_days)
         is_open = day != CLOSED and not (end and is_past(end, now))
-        found.append(
+        boundaries.append(
             Boundary(
                 who,
                 deadline.text(deadline.due),
@@ -119,23 +122,24 @@ def _boundaries(terms: Terms, people: list[Person], now: datetime) -> list[Bound
                 deadline.text(deadline.boundary(day)) if has_repositories and is_open else "",
             )
         )
-    return found
+    return boundaries
 
 
 def _describe_ungraded(term: Term, week: WeekStatus, now: datetime) -> None:
-    sources, weeks = Sources(folder=term.record.home), Weeks(term.packages, week.week)
     collected = CollectedWork(term.record, term.ids[week.week]).students()
     uploaded = {each.student for each in term.record.facts(Upload, term.ids[week.week])}
     week.released = week.released or bool(collected or uploaded)
     argument = week_argument(week.week, term.packages)
     students = next((str(each.path) for each in reversed(term.record.facts(Release))), "STUDENTS_FOLDER")
     week.next = f"autograder release {students} --through {argument}"
-    terms = read_terms(sources.policy_path(), weeks, {}, {})
-    people = read_roster(
-        sources, weeks, terms, (term.course.week(week.week).title, week.week)
-    ).directory.people
+    terms, directory = term.roster_of(week.week)
+    people = directory.people
     week.students = sum(not person.dropped for person in people)
-    fetched = {name for name, (_, own) in collected.items() if any(each.holds_work for each in own.hand_ins)}
+    fetched = {
+        name
+        for name, (_, repository) in collected.items()
+        if any(each.holds_work for each in repository.hand_ins)
+    }
     week.handed_in = len(fetched | uploaded)
     week.boundaries = _boundaries(terms, people, now)
     is_due = bool(terms.earliest_due and is_past(terms.earliest_due, now))
@@ -143,7 +147,8 @@ def _describe_ungraded(term: Term, week: WeekStatus, now: datetime) -> None:
         each for each in places(term.record, ResultsFolder, term.ids[week.week]) if each.progress == "new"
     ]
     if begun:  # a `grade` was stopped before its first result
-        week.released, week.next = True, _grade_command(argument, begun[-1], term.path_of(begun[-1]))
+        week.released = True
+        week.next = _grade_command(argument, begun[-1], term.path_of(begun[-1]))
     elif uploaded or (collected and (is_due or not terms.due)):
         week.next = f"autograder grade {argument}"
     elif (week.released or is_due) and any(person.repo for person in people):
@@ -153,8 +158,11 @@ def _describe_ungraded(term: Term, week: WeekStatus, now: datetime) -> None:
 
 
 def _describe_graded(term: Term, week: WeekStatus, results: Results, grades: Grades, now: datetime) -> None:
-    book, cases = grades.book(results), results.cases
-    week.released, week.path, week.students = True, results.path, len(book.rows)
+    book = grades.book(results)
+    cases = results.cases
+    week.released = True
+    week.path = results.path
+    week.students = len(book.rows)
     uploaded = {each.student for each in uploads_since(term.record, results.folder)}
     with_work = {row.student for row in book.rows if cases.cases[row.student].situation.timeline.senders}
     week.handed_in = len(with_work | uploaded)
@@ -164,7 +172,9 @@ def _describe_graded(term: Term, week: WeekStatus, results: Results, grades: Gra
     week.published = is_graded and is_current(results, book)
     week.boundaries = _boundaries(book.terms, cases.rules.roster.directory.people, now)
     kinds: set[str] = set()
-    for row in (each for each in book.rows if each.is_held):
+    for row in book.rows:
+        if not row.is_held:
+            continue
         kinds |= {reason.kind for reason in row.grade.reasons if reason.role == "hold"}
         for reason in row.doubts:
             week.held.setdefault(reason, []).append(row.student)
@@ -219,10 +229,5 @@ def _next_command(term: Term, week: WeekStatus, showing: Showing, holds: set[str
         return grade
     if command := _publish_command(argument, showing):
         return command
-    systems = {row.work.record.lms for row in book.rows if row.work} & {
-        "canvas",
-        "moodle",
-        "blackboard",
-        "brightspace",
-    }
+    systems = {row.work.record.lms for row in book.rows if row.work} & _EXPORT_FORMATS
     return f"autograder export {min(systems, default='FORMAT')} {argument}"

@@ -1,4 +1,4 @@
-"""A term: a course with its record. This reads what a gradebook needs, and remembers what it saw for the first time."""
+"""A term is a course together with its record. This reads from them what a gradebook needs."""
 
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -11,7 +11,10 @@ from autograder.staff.gradebook.about import About
 from autograder.staff.gradebook.book import Book, Rules
 from autograder.staff.gradebook.former import members_of
 from autograder.staff.gradebook.gradebooks import Gradebooks
+from autograder.staff.gradebook.identity import Directory
 from autograder.staff.gradebook.making import Recorded, WeekCases
+from autograder.staff.gradebook.policy import Terms, Weeks, read_terms
+from autograder.staff.gradebook.roster import read_roster
 from autograder.staff.gradebook.sources import Sources
 from autograder.staff.gradebook.versions import Submissions, submissions_in
 from autograder.staff.grading.materials import week_digest
@@ -61,14 +64,14 @@ class Grades:
 class Term:
     def __init__(self, course: Course, record: Record) -> None:
         self.course, self.record = course, record
-        self.ids = week_ids(record, course)
+        self.ids = week_ids(record, course)  # each week's id in the record, by the week's name
         self.names = {week: name for name, week in self.ids.items()}
         self.packages = course.packages()
 
     def folders(self, week: str | None = None) -> list[ResultsFolder]:
-        """Those that have been graded into, and are not forgotten. A week goes by its name."""
-        found = places(self.record, ResultsFolder, week and self.ids[week])
-        return [each for each in found if each.progress in ("grading", "graded") and each.week in self.names]
+        """The results folders that have been graded into, and are not forgotten. `week` is a week's name."""
+        folders = places(self.record, ResultsFolder, self.ids[week] if week else None)
+        return [folder for folder in folders if folder.has_results and folder.week in self.names]
 
     def latest(self, folder: ResultsFolder) -> ResultsFolder:
         return self.record.facts(ResultsFolder, folder.week, folder.folder)[-1]
@@ -79,6 +82,14 @@ class Term:
     def usual_path(self, kind: str, week: str) -> Path:
         """The term's own place for a week's `results` or `work`."""
         return self.record.home / kind / week
+
+    def roster_of(self, week: str) -> tuple[Terms, Directory]:
+        """The week's policy and the class, from the term's own files. The week need not have been graded."""
+        sources = Sources(folder=self.record.home)
+        weeks = Weeks(self.packages, week)
+        title = self.course.week(week).title
+        terms = read_terms(sources.policy_path(), weeks, {}, {})
+        return terms, read_roster(sources, weeks, terms, (title, week)).directory
 
     def sources(self, folder: ResultsFolder, path: Path) -> Sources:
         named = Sources.model_validate({"folder": folder.home, **folder.named})
@@ -107,10 +118,9 @@ class Term:
 
     def tests_have_changed(self, folder: ResultsFolder) -> bool:
         week = self.course.week(self.names[folder.week])
-        if folder.version == __version__ and (week_digest(week), week.feedback) != (
-            folder.tests,
-            folder.feedback,
-        ):
+        # Another version of Tokengrade makes another digest of the same tests, so the two cannot be compared.
+        is_comparable = folder.version == __version__
+        if is_comparable and (week_digest(week) != folder.tests or week.feedback != folder.feedback):
             return True
         return _points(week) != _points(folder) or Inputs(week).unchanged(folder.reads) != folder.reads
 
@@ -132,7 +142,8 @@ class Term:
         path = path or self.path_of(folder)
         about, rules = self.rules(folder, path)
         with self.record.reading():
-            contents, rosters = Contents(self.record, folder), self.record.facts(RosterSeen)
+            contents = Contents(self.record, folder)
+            rosters = self.record.facts(RosterSeen)
             submissions = submissions_in(contents, rules.terms.week.waive)
             recorded = Recorded(
                 submissions,
@@ -146,8 +157,11 @@ class Term:
     def grades(self, asked: list[Results]) -> Grades:
         if not any(case.slip_days for results in asked for case in results.cases.cases.values()):
             return Grades(asked)
-        others, remarks, known = [], [], {results.folder.folder for results in asked}
-        for folder in (each for each in self.folders() if each.folder not in known):
+        others, remarks = [], []
+        asked_ids = {results.folder.folder for results in asked}
+        for folder in self.folders():
+            if folder.folder in asked_ids:
+                continue
             try:
                 others.append(self.results(folder))
             except InputError as error:
@@ -155,6 +169,7 @@ class Term:
         return Grades(asked, others, remarks)
 
     def remember(self, results: Results) -> None:
+        """Record what the instructor's files say for the first time, such as which answer a mark belongs to."""
         folder = results.folder
         with self.record.writing():
             for fact in results.cases.new_facts(folder.week, folder.folder):
@@ -175,6 +190,7 @@ class Term:
 
 
 def _roster_key(folder: ResultsFolder) -> str:
+    """The folders that use the course's own roster share its history, under the empty key."""
     return folder.folder if folder.named.get("roster") else ""
 
 

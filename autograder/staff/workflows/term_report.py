@@ -1,4 +1,4 @@
-"""Look at several weeks together."""
+"""Write the term report, and explain one student's total."""
 
 from pathlib import Path
 
@@ -26,7 +26,7 @@ def report(results: Weeks = None, *, out: PathLike = "term.html", course: PathLi
 
 @reports_file_errors
 def explain(student: str, results: Weeks = None, *, course: PathLike | None = None) -> str:
-    """How a student's total is made. The student goes by any id or their full name."""
+    """How a student's total is made. `student` is any of their ids, or their full name."""
     books = [each.book for each in refresh(*select(results, course))]
     totals = {total.person: total for total in totals_of(books)}
     dropped = {person.id: person for book in books for person in book.dropped}

@@ -21,7 +21,10 @@ def entry_of(record: Record, upload: Upload) -> Entry:
 
 
 def uploads_since(record: Record, folder: ResultsFolder) -> list[Upload]:
-    """Those that this folder should show, and does not. A trial or another class never takes uploads unasked."""
+    """The uploads that this results folder lacks.
+
+    A folder that was named with --out may be a trial or another class, so it lacks none until it has taken some in.
+    """
     if not folder.usual and not folder.last_upload:
         return []
     return record.facts(Upload, folder.week, after=folder.last_upload)

@@ -62,23 +62,38 @@ def viva(
     drawn = _drawn(view, vivas, sample, list(students))
     with Writer(Path(out), "viva", private=True, wait=False) as writer:
         writer.check([_KEY, *map(_page_name, drawn)])
-        needed = [vivas[each] for each in drawn if vivas[each].needs_sheet]
-        made, failed = (
-            _made(view, needed, GraderOptions(jobs, unconfined), Path(out), progress) if needed else ({}, {})
-        )
+        needed = [vivas[student] for student in drawn if vivas[student].needs_sheet]
+        made, failed = _make_sheets(view, needed, GraderOptions(jobs, unconfined), Path(out), progress)
         if made:
             desk.marking(name, user() or "viva").draw_for_viva(made)
-        sheets = {each: sheet for each in drawn if (sheet := made.get(each) or vivas[each].sheet)}
-        sheets = {each: sheet for each, sheet in sheets.items() if each not in failed}
-        labels = {each: vivas[each].row.label for each in sheets}
-        pages: dict[str, str | None] = dict.fromkeys(writer.completed)
-        for each, sheet in sheets.items():
-            if sheet.questions:
-                pages[_page_name(each)] = sheet_page(view.about.title, labels[each], sheet)
-        pages[_KEY] = key_page(view.about.title, [(labels[each], sheet) for each, sheet in sheets.items()])
-        writer.write(pages)
-    replaced = [each for each in made if (old := vivas[each].sheet) and old.questions and old != made[each]]
-    return Vivas(sheets, [each for each in vivas if not vivas[each].counting_code], failed, replaced)
+        sheets = {}
+        for student in drawn:
+            sheet = made.get(student) or vivas[student].sheet
+            if sheet and student not in failed:
+                sheets[student] = sheet
+        _write_pages(writer, view.about.title, sheets, vivas)
+    without_code = [student for student in vivas if not vivas[student].counting_code]
+    replaced = []
+    for student, sheet in made.items():
+        earlier = vivas[student].sheet
+        if earlier and earlier.questions and earlier != sheet:
+            replaced.append(student)
+    return Vivas(sheets, without_code, failed, replaced)
+
+
+def _write_pages(
+    writer: Writer, title: str, sheets: dict[str, Sheet], vivas: dict[str, StudentsViva]
+) -> None:
+    """An earlier run's page is deleted unless it is written again."""
+    pages: dict[str, str | None] = dict.fromkeys(writer.completed)
+    labelled_sheets = []
+    for student, sheet in sheets.items():
+        label = vivas[student].row.label
+        labelled_sheets.append((label, sheet))
+        if sheet.questions:
+            pages[_page_name(student)] = sheet_page(title, label, sheet)
+    pages[_KEY] = key_page(title, labelled_sheets)
+    writer.write(pages)
 
 
 def _check_folder(out: Path) -> None:
@@ -98,36 +113,46 @@ def _page_name(student: str) -> str:
 
 
 def _lot(view: WeekView, purpose: str, student: str) -> str:
-    """It comes from the record's random id, so it repeats and no student can work it out in advance."""
+    """A random-looking text. It comes from the record's secret id, so it is the same in each run.
+
+    No student can work it out in advance.
+    """
     facts = (view.term.record.id, view.results.folder.week, purpose, student)
     return hashlib.sha256(ascii(facts).encode()).hexdigest()
 
 
 def _drawn(view: WeekView, vivas: dict[str, StudentsViva], sample: int | None, named: list[str]) -> list[str]:
-    able = [each for each, own in vivas.items() if own.counting_code and own.row.grade.status != "excused"]
-    if unknown := [each for each in named if each not in able]:
+    eligible = [
+        student
+        for student, viva in vivas.items()
+        if viva.counting_code and viva.row.grade.status != "excused"
+    ]
+    if unknown := [student for student in named if student not in eligible]:
         raise InputError(
             f"{view.about.name} has no graded code from {unknown[0]!r}. Give the id in grades.csv."
         )
-    by_lot = sorted(able, key=lambda student: _lot(view, "draw", student))
+    by_lot = sorted(eligible, key=lambda student: _lot(view, "draw", student))
     if sample is not None or named:
         by_lot = by_lot[: sample or 0]
-    return sorted({*by_lot, *named, *(each for each, own in vivas.items() if own.sheet)})
+    return sorted({*by_lot, *named, *(student for student, viva in vivas.items() if viva.sheet)})
 
 
-def _made(
-    view: WeekView, vivas: list[StudentsViva], where: GraderOptions, out: Path, progress: Progress
+def _make_sheets(
+    view: WeekView, vivas: list[StudentsViva], options: GraderOptions, out: Path, progress: Progress
 ) -> tuple[dict[str, Sheet], dict[str, str]]:
     """The sheets, and the faults that prevented some."""
-    record, made, failed = view.term.record, {}, {}
-    with grader_for(view.term.course, view.week, where, len(vivas)) as grader:
+    if not vivas:
+        return {}, {}
+    record = view.term.record
+    made, failed = {}, {}
+    with grader_for(view.term.course, view.week, options, len(vivas)) as grader:
         secrets = [record.path, view.results.path, out]
-        Batch(grader, secrets, unconfined=where.unconfined).require_confinement()
+        Batch(grader, secrets, unconfined=options.unconfined).require_confinement()
         (maker,) = grader.each(lambda week: SheetMaker(week, grader.grade), [view.week])
 
-        def make(own: StudentsViva) -> tuple[str, Sheet | GraderError]:
-            student = own.row.student
-            if not (files := files_of(record, own.counting_code)):
+        def make(viva: StudentsViva) -> tuple[str, Sheet | GraderError]:
+            student = viva.row.student
+            if not (files := files_of(record, viva.counting_code)):
                 return student, GraderError("their code was not kept, so grade it again")
             try:
                 return student, maker.sheet(files, _lot(view, "calls", student))

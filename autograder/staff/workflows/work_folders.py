@@ -41,20 +41,20 @@ def work_folder_at(term: Term, week: Week, path: Path) -> WorkFolder | None:
     if folder.week != term.ids[week.name]:
         other = term.names.get(folder.week, "another week")
         raise InputError(f"{path} holds the work for {other}. Give {week.name} a folder of its own.")
-    known = location(folder, term.record.home)
-    if known != path and _is_at(folder, known):
-        raise InputError(f"{path} is a copy of {known}, and may hold older commits. Use that folder.")
-    return (
-        folder
-        if known == path
-        else term.record.add(folder.model_copy(update={"path": path, "home": term.record.home}))
-    )
+    known_path = location(folder, term.record.home)
+    if known_path == path:
+        return folder
+    if _is_at(folder, known_path):
+        raise InputError(f"{path} is a copy of {known_path}, and may hold older commits. Use that folder.")
+    return term.record.add(folder.model_copy(update={"path": path, "home": term.record.home}))
 
 
 def folder_to_collect_into(term: Term, week: Week, out: Path | None, rosters: tuple[Path, ...]) -> WorkFolder:
     known = work_folders(term, week)
-    usual = next((path for path, each in known.items() if each.usual), term.usual_path("work", week.name))
-    path = out.resolve() if out else usual
+    default_path = next(
+        (path for path, each in known.items() if each.usual), term.usual_path("work", week.name)
+    )
+    path = out.resolve() if out else default_path
     if path.is_file() or (path / "about.json").exists():
         raise InputError(f"{path} cannot take the repositories. Give --out a folder of its own.")
     folder = work_folder_at(term, week, path) or known.get(path)
@@ -63,7 +63,7 @@ def folder_to_collect_into(term: Term, week: Week, out: Path | None, rosters: tu
         folder=folder.folder if folder else secrets.token_hex(4),
         path=path,
         home=term.record.home,
-        usual=path == usual,
+        usual=path == default_path,
         rosters=rosters,
     )
     return folder if folder and new.says_the_same(folder) else term.record.add(new)

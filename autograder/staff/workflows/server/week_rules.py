@@ -4,9 +4,7 @@ from dataclasses import dataclass, field
 
 from autograder.staff.gradebook.deadlines import Deadline, Deadlines
 from autograder.staff.gradebook.identity import Directory
-from autograder.staff.gradebook.policy import Terms, Weeks, read_terms
-from autograder.staff.gradebook.roster import read_roster
-from autograder.staff.gradebook.sources import Sources
+from autograder.staff.gradebook.policy import Terms
 from autograder.staff.lms.models import Id, Person
 from autograder.staff.workflows.term import Term
 
@@ -23,10 +21,8 @@ class WeekRules:
 
     @classmethod
     def read(cls, term: Term, name: str) -> "WeekRules":
-        sources, weeks = Sources(folder=term.record.home), Weeks(term.packages, name)
-        title, terms = term.course.week(name).title, read_terms(sources.policy_path(), weeks, {}, {})
-        directory = read_roster(sources, weeks, terms, (title, name)).directory
-        return cls(name, title, terms, Deadlines(terms, directory.people), directory)
+        terms, directory = term.roster_of(name)
+        return cls(name, term.course.week(name).title, terms, Deadlines(terms, directory.people), directory)
 
     def team(self, student: str) -> list[Person]:
         """The student first, and then the others in their group."""
@@ -40,7 +36,7 @@ class WeekRules:
 
     def slip_days(self, student: str) -> int:
         """For the whole term."""
-        own = self.team(student)[0].slip_days
-        if own is not None:
-            return own
+        personal_allowance = self.team(student)[0].slip_days
+        if personal_allowance is not None:
+            return personal_allowance
         return self.terms.policy.slip_days if self.terms else 0
