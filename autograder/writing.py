@@ -24,6 +24,11 @@ FORMAT = 1
 OWN_FOLDER = ".tokengrade"
 _PRESUMED = "?"  # before a digest: the file is probably ours, and a copy is kept before it is replaced
 _NOT_A_FILE = "not a file"
+# The folders that students can read, by a file that marks each.
+_PUBLISHED = {
+    f"{OWN_FOLDER}/course.yaml": "a students' repository",
+    f"{OWN_FOLDER}/site.json": "the course's web site",
+}
 _LISTED = 10
 
 
@@ -39,18 +44,40 @@ def listing(lines: Iterable[str]) -> str:
     return "".join(f"\n- {item}" for item in items)
 
 
+def require_unpublished(folder: Path) -> None:
+    """Stop if the next push or upload would give students what is written in this folder."""
+    resolved = folder.resolve()
+    for place in (resolved, *resolved.parents):
+        for marker, what in _PUBLISHED.items():
+            if os.path.exists(
+                place / marker
+            ):  # unlike Path.exists, this allows for another user's closed folder
+                raise InputError(
+                    f"{place} is {what}, so students could read grades, links or solutions that are written there. "
+                    "Use a private folder outside it."
+                )
+
+
 class Writer:
     """Writes below `folder`. Use it in a `with` block, which holds the lock and saves the record.
 
     `record` is a command's name, or the path of the record. With no record, an existing file is replaced only after
     `claim`. With `private`, only their owner can open new files and folders. An existing file keeps its permissions.
+    Private files never go into a students' repository or a site, unless `students_work` says that they are a student's.
     """
 
     def __init__(
-        self, folder: Path, record: str | Path | None = None, *, private: bool = False, wait: bool = True
+        self,
+        folder: Path,
+        record: str | Path | None = None,
+        *,
+        private: bool = False,
+        students_work: bool = False,
+        wait: bool = True,
     ) -> None:
         self.folder = folder
         self._private = private
+        self._students_work = students_work
         self._wait = wait
         self._record = folder / OWN_FOLDER / f"{record}.json" if isinstance(record, str) else record
         self._prefix = f".{self._record.stem if self._record else 'tokengrade'}-"
@@ -61,6 +88,8 @@ class Writer:
         self._copies: list[str] = []
 
     def __enter__(self) -> Self:
+        if self._private and not self._students_work:
+            require_unpublished(self.folder)
         if self._record:
             self._journal = self._lock(self._record.with_suffix(".journal"))
             try:
@@ -285,9 +314,9 @@ class Writer:
             self.replace(record, data)
 
 
-def write_zip(path: Path, data: bytes) -> None:
+def write_zip(path: Path, data: bytes, *, students_work: bool = False) -> None:
     """Write a private zip. It replaces only a zip of ours, which is one that `zipped` makes again byte for byte."""
-    with Writer(path.parent, private=True) as writer:
+    with Writer(path.parent, private=True, students_work=students_work) as writer:
         with suppress(OSError, ValueError, RuntimeError, EOFError, zipfile.BadZipFile, zlib.error):
             archive = zipfile.ZipFile(io.BytesIO(path.read_bytes()))
             executable = [

@@ -27,7 +27,7 @@ def pack(week: Week, files: Mapping[str, bytes], path: Path) -> list[str]:
         raise InputError(
             f"{error}. Open and save it again, or move it away to submit the code alone."
         ) from None
-    write_zip(path, zipped(packed))
+    write_zip(path, zipped(packed), students_work=True)
     reopened = open_entry(entry_at(path, week.package), Target(week.package, {}))
     if reopened.files != files:
         raise GraderError(

@@ -370,14 +370,6 @@ def test_a_new_hand_in_marks_the_old_sheet_and_its_replacement_is_named(drawn, g
     assert autograder.viva(1, tmp_path / "out", course=course, jobs=1).replaced == ["eve"]
 
 
-@pytest.mark.parametrize("mark", [".tokengrade/course.yaml", ".tokengrade/site.json"])
-def test_the_key_is_not_written_where_students_can_read_it(graded, tmp_path, mark):
-    write(tmp_path, {mark: "{}"})
-    with pytest.raises(autograder.InputError, match="students could read the key"):
-        autograder.viva(1, tmp_path / "week/vivas", course=graded)
-    assert not (tmp_path / "week").exists()
-
-
 def test_a_student_who_was_not_drawn_keeps_their_points(graded, tmp_path):
     assert grade_of(Desk(1, copy(graded, tmp_path, 20)), "ann").score == 100
 

@@ -22,7 +22,7 @@ from autograder.staff.record.database import has_record
 from autograder.staff.record.facts import Release
 from autograder.student.briefing import Briefing
 from autograder.trusted.course import Course, Week
-from autograder.writing import write_zip
+from autograder.writing import require_unpublished, write_zip
 
 from .arguments import PathLike, Progress, open_course, optional_path, silent
 from .file_errors import reports_file_errors
@@ -47,6 +47,8 @@ def verify(
     `report` is given each verdict as soon as it is ready.
     """
     if labs:
+        if keep:
+            require_unpublished(Path(keep))  # now, and not after minutes of checking
         require_kernel()
     opened = open_course(course)
     refuse_conflicts(opened.root)

@@ -10,6 +10,7 @@ from autograder.staff.formats.tables import to_csv
 from autograder.staff.gradebook.identity import Directory
 from autograder.staff.lms.models import Id, Person
 from autograder.staff.record.messages import Link
+from autograder.writing import require_unpublished
 
 from .accounts import Account, Accounts, new_secret
 from .arguments import PathLike, name_list, open_course
@@ -88,6 +89,8 @@ def invite(
         )
     if not (withdraw or out or mail):
         raise InputError("Say where the links go: --out FILE, or --mail. They cannot be shown again later.")
+    if out:
+        require_unpublished(Path(out).parent)
     term = open_term(open_course(course))
     accounts = Accounts(term)
     if not (everyone := accounts.everyone()):

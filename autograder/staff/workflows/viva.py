@@ -11,9 +11,8 @@ from autograder.staff.questioning.models import Sheet
 from autograder.staff.questioning.sheets import SheetMaker
 from autograder.staff.record.stored import files_of
 from autograder.staff.reports.viva import key_page, sheet_page
-from autograder.trusted.course.find import STUDENT_KIT
 from autograder.trusted.intake.entry import file_name
-from autograder.writing import OWN_FOLDER, Writer
+from autograder.writing import Writer
 
 from .arguments import PathLike, Progress, silent, user
 from .desk import Desk, StudentsViva, WeekView
@@ -21,10 +20,6 @@ from .file_errors import reports_file_errors
 from .graders import GraderOptions, grader_for
 
 _KEY = "key.html"
-_PUBLISHED = {
-    f"{STUDENT_KIT}/course.yaml": "a students' repository",
-    f"{OWN_FOLDER}/site.json": "the course's web site",
-}
 
 
 @dataclass(frozen=True)
@@ -54,7 +49,6 @@ def viva(
     """
     if (sample is not None and sample < 1) or (jobs is not None and jobs < 1):
         raise InputError("`sample` and `jobs` must be at least 1.")
-    _check_folder(Path(out))
     desk = Desk([week], course)
     (name,) = desk.folders
     view = desk.view(name)
@@ -94,17 +88,6 @@ def _write_pages(
             pages[_page_name(student)] = sheet_page(title, label, sheet)
     pages[_KEY] = key_page(title, labelled_sheets)
     writer.write(pages)
-
-
-def _check_folder(out: Path) -> None:
-    """The next push or upload of such a folder would give the class the key and each other's solutions."""
-    place = out.resolve()
-    for folder in (place, *place.parents):
-        for mark, what in _PUBLISHED.items():
-            if (folder / mark).exists():
-                raise InputError(
-                    f"{folder} is {what}, so students could read the key there. Give --out a private folder."
-                )
 
 
 def _page_name(student: str) -> str:

@@ -11,6 +11,7 @@ from autograder.staff.upgrade.old_files import is_old_work_folder
 from autograder.staff.upgrade.repositories import import_work, stamp_work
 from autograder.trusted.course import Week
 from autograder.trusted.intake.target import Target
+from autograder.writing import require_unpublished
 
 from .term import Term
 
@@ -57,6 +58,7 @@ def folder_to_collect_into(term: Term, week: Week, out: Path | None, rosters: tu
     path = out.resolve() if out else default_path
     if path.is_file() or (path / "about.json").exists():
         raise InputError(f"{path} cannot take the repositories. Give --out a folder of its own.")
+    require_unpublished(path)  # before the record names the folder
     folder = work_folder_at(term, week, path) or known.get(path)
     new = WorkFolder(
         week=term.ids[week.name],
