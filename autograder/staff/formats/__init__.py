@@ -1,1 +1,1 @@
-"""Dates and tables as staff and other systems write them."""
+"""Dates, tables and other text as staff, students and other systems write them."""

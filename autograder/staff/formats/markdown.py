@@ -49,9 +49,11 @@ def _block_math(renderer: Any, tokens: Sequence[Token], index: int, options: Any
 
 
 def _image(renderer: Any, tokens: Sequence[Token], index: int, options: Any, environment: Any) -> str:
-    """Nothing is loaded from elsewhere, since that would tell the student who reads their answer, and when."""
-    address, words = str(tokens[index].attrGet("src")), tokens[index].content or "An image"
-    if data := address if address.startswith("data:image/") else environment["images"](address):
+    """No image is loaded from elsewhere, because its server could tell the student who reads their answer, and when."""
+    address = str(tokens[index].attrGet("src"))
+    words = tokens[index].content or "An image"
+    data = address if address.startswith("data:image/") else environment["images"](address)
+    if data:
         return f'<img src="{escape(data)}" alt="{escape(words)}">'
     return f'<span class="soft">[{escape(words)}: {escape(address[:200])}]</span>'
 
@@ -80,9 +82,10 @@ def _html(text: str, parser: MarkdownIt, images: Images) -> Markup:
     for token in tokens:
         if token.type in _OWN_DIRECTION:
             token.attrSet("dir", "auto")
-        if token.tag.startswith("h") and token.type.startswith("heading"):  # the page has its own headings
+        if token.type in ("heading_open", "heading_close"):  # the page has its own headings
             token.tag = "p"
-            token.attrs |= {"class": "heading"} if token.nesting == 1 else {}
+            if token.type == "heading_open":
+                token.attrSet("class", "heading")
     return Markup(
         f'<div class="prose" dir="auto">{parser.renderer.render(tokens, parser.options, environment)}</div>'
     )
@@ -94,10 +97,13 @@ def rendered(text: str, images: Images = lambda name: None) -> Markup:
 
 def rendered_comment(text: str) -> Markup:
     """A comment is typed in a plain field, so its line breaks and its indentation are meant."""
-    kept = _FENCE_OR_INDENT.sub(
-        lambda found: "\N{NO-BREAK SPACE}" * len(found["indent"] or "") or found[0], text
-    )
-    return _html(kept, _parser(keeps_lines=True), lambda name: None)
+
+    def keep_indent(match: re.Match[str]) -> str:
+        if match["indent"]:
+            return "\N{NO-BREAK SPACE}" * len(match["indent"])
+        return match[0]  # a block of code stays as it is
+
+    return _html(_FENCE_OR_INDENT.sub(keep_indent, text), _parser(keeps_lines=True), lambda name: None)
 
 
 def rendered_line(text: str) -> Markup:

@@ -16,8 +16,11 @@ from autograder.errors import InputError
 from autograder.files import decode, is_unicode
 
 MAX_MB = 50
-_TITLE_ROWS = 30
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # by content, since Blackboard gives text the name .xls
+_MAX_UNPACKED_MB = 10 * MAX_MB
+_TITLE_ROWS = 30  # the headings must be in one of this many first rows
+_SNIFFED_CHARACTERS = 5000  # of a row, to find its separator
+# The first bytes of a workbook. The file's name is no guide, because Blackboard gives text the name .xls.
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -27,12 +30,14 @@ def plain(heading: str) -> str:
 
 
 def folded(name: str) -> str:
-    """A name or a title in one letter case and with single spaces. Two that are equal so are the same."""
+    """A name or a title in one letter case and with single spaces, for comparing it with another."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 @dataclass(frozen=True)
 class Line:
+    """One row of a table. Indexing it gives a cleaned cell, which is empty if there is no such column."""
+
     path: Path
     number: int
     cells: list[str]
@@ -74,12 +79,14 @@ class Sheet:
 
     def columns(self, names: Iterable[str]) -> list[int]:
         """The columns with these headings, in the order of the names."""
-        headings, found = list(map(plain, self.headings)), []
+        headings = list(map(plain, self.headings))
+        indexes = []
         for name in names:
             if headings.count(plain(name)) > 1:
                 raise self.header.error(f"there are two columns called {name!r}")
-            found += [headings.index(plain(name))] if plain(name) in headings else []
-        return found
+            if plain(name) in headings:
+                indexes.append(headings.index(plain(name)))
+        return indexes
 
     def column(self, *names: str) -> int | None:
         return next(iter(self.columns(names)), None)
@@ -106,7 +113,8 @@ def read_sheet(path: Path, is_header: Callable[[list[str]], bool], needed: str) 
         data = path.read_bytes()
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from None
-    tables = (_from_workbook if data.startswith(_WORKBOOKS) else _from_text)(path, data, is_header)
+    is_workbook = data.startswith(_WORKBOOKS)
+    tables = _from_workbook(path, data, is_header) if is_workbook else _from_text(path, data, is_header)
     if not tables:
         raise InputError(f"{path} has no row of headings with {needed}.")
     if len(tables) > 1:
@@ -119,7 +127,7 @@ def read_sheet(path: Path, is_header: Callable[[list[str]], bool], needed: str) 
             raise line.error(
                 "there are more cells than headings; put quotes around a cell that holds a comma"
             )
-    return Sheet(header, lines, data.startswith(_WORKBOOKS) or is_unicode(data))
+    return Sheet(header, lines, is_workbook or is_unicode(data))
 
 
 def _has_content(cells: list[str]) -> bool:
@@ -127,8 +135,8 @@ def _has_content(cells: list[str]) -> bool:
 
 
 def _header_among(rows: list[list[str]], is_header: Callable[[list[str]], bool]) -> int | None:
-    found = [index for index, cells in enumerate(rows) if is_header(cells)]
-    return max(found, key=lambda index: sum(map(bool, rows[index])), default=None)
+    candidates = [index for index, cells in enumerate(rows) if is_header(cells)]
+    return max(candidates, key=lambda index: sum(map(bool, rows[index])), default=None)
 
 
 def _from_text(path: Path, data: bytes, is_header: Callable[[list[str]], bool]) -> dict[str, list[Line]]:
@@ -141,7 +149,7 @@ def _from_text(path: Path, data: bytes, is_header: Callable[[list[str]], bool]) 
             f"{path} is in a text encoding that cannot be recognised. Save it as CSV UTF-8."
         ) from None
     # The separator is taken from the headings alone, since students' text further down may hold any of them.
-    top = [text[:5000].replace("\0", "") for text in islice(stream, _TITLE_ROWS)]
+    top = [text[:_SNIFFED_CHARACTERS].replace("\0", "") for text in islice(stream, _TITLE_ROWS)]
     dialects = (Sniffer().sniff(text, delimiters=list(",;\t|")) for text in top)
     separators = [(dialect and dialect.delimiter) or "," for dialect in dialects]
     rows = [
@@ -155,7 +163,8 @@ def _from_text(path: Path, data: bytes, is_header: Callable[[list[str]], bool]) 
 
 
 def _records(path: Path, texts: Iterable[str], separator: str, first: int) -> Iterator[Line]:
-    reader, number = csv.reader(texts, delimiter=separator, skipinitialspace=True, strict=True), first
+    reader = csv.reader(texts, delimiter=separator, skipinitialspace=True, strict=True)
+    number = first
     try:
         for cells in reader:
             if _has_content(cells):
@@ -173,8 +182,8 @@ def _from_workbook(path: Path, data: bytes, is_header: Callable[[list[str]], boo
     tables = {}
     try:
         parts = zipfile.ZipFile(io.BytesIO(data)).infolist() if data.startswith(b"PK") else []
-        if sum(part.file_size for part in parts) > 10 * MAX_MB * 2**20:
-            raise InputError(f"{path} unpacks to more than the limit of {10 * MAX_MB} MB.")
+        if sum(part.file_size for part in parts) > _MAX_UNPACKED_MB * 2**20:
+            raise InputError(f"{path} unpacks to more than the limit of {_MAX_UNPACKED_MB} MB.")
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for name in workbook.sheet_names:
             values = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
@@ -197,12 +206,10 @@ def _cell(value: object) -> str:
 
 def as_text(cell: str) -> str:
     """Someone's text, so that neither a spreadsheet nor a terminal takes it for a command."""
-    cell = _CONTROL.sub(lambda found: ascii(found[0])[1:-1], cell)
-    return (
-        f"'{cell}"
-        if cell.lstrip().startswith(("=", "+", "-", "@")) or cell.startswith(("\t", "\r"))
-        else cell
-    )
+    cell = _CONTROL.sub(lambda match: ascii(match[0])[1:-1], cell)
+    if cell.lstrip().startswith(("=", "+", "-", "@")) or cell.startswith(("\t", "\r")):
+        return f"'{cell}"
+    return cell
 
 
 def to_csv(rows: Iterable[Sequence[str]], **dialect: Any) -> str:

@@ -18,7 +18,7 @@ from .work import Work
 
 
 @dataclass(frozen=True)
-class Upload:
+class CountedVersion:
     """The version that counts."""
 
     work: Work
@@ -28,12 +28,14 @@ class Upload:
 
 @dataclass(frozen=True)
 class Row:
+    """One student's grade in one week, with the work that it is for."""
+
     person: Person
-    upload: Upload | None
+    upload: CountedVersion | None
     listed: bool  # False if there is a roster, and they could not be matched with it
     grade: Grade
-    in_doubt: tuple[int, ...] = ()  # the hand-ins whose time the grade depends on
-    unfetched: tuple[int, ...] = ()  # the look after which better work may have come
+    in_doubt: tuple[int, ...] = ()  # the ids of the hand-ins whose unknown time the grade depends on
+    unfetched: tuple[int, ...] = ()  # the id of the attempt to fetch after which better work may have come
     other_marks: tuple[Mark, ...] = ()  # those of the versions that competed with the one that counts
 
     @property
@@ -60,9 +62,11 @@ class Row:
 
     def _notes(self, without: Collection[str]) -> list[str]:
         reasons = [reason for reason in self.grade.reasons if reason.kind not in without]
-        plain = [str(reason) for reason in reasons if reason.kind in NO_WORK - {"ungraded"}]
-        notes = [str(reason) for reason in reasons if reason.role == "note"]
-        return [*(self.work.notes if self.work else ()), *plain, *notes]
+        notes = list(self.work.notes) if self.work else []
+        # The text of "ungraded" is one of the work's notes, so it would be there twice.
+        notes += [str(reason) for reason in reasons if reason.kind in NO_WORK - {"ungraded"}]
+        notes += [str(reason) for reason in reasons if reason.role == "note"]
+        return notes
 
     @cached_property
     def concerns(self) -> list[str]:
@@ -70,7 +74,7 @@ class Row:
 
     @cached_property
     def to_look_at(self) -> list[Reason]:
-        """Waiting for marks is no reason to look at anyone."""
+        """The reasons why the staff should look at this row. It is normal to wait for marks, so that is left out."""
         return [
             reason for reason in self.grade.reasons if reason.role != "note" and reason.kind != "unmarked"
         ]
@@ -90,9 +94,9 @@ class Row:
     def doubts(self) -> list[str]:
         """Why the grade waits."""
         holds = [reason for reason in self.grade.reasons if reason.role == "hold" and reason.kind != "settle"]
-        return [
-            str(reason) for reason in holds if self.grade.status != "missing" or reason.kind not in NO_WORK
-        ]
+        if self.grade.status == "missing":
+            holds = [reason for reason in holds if reason.kind not in NO_WORK]
+        return [str(reason) for reason in holds]
 
     @property
     def is_absent(self) -> bool:
@@ -115,6 +119,8 @@ class Row:
 
 @dataclass
 class Book:
+    """The gradebook of one results folder."""
+
     about: About
     terms: Terms
     rows: list[Row]
@@ -124,7 +130,9 @@ class Book:
 
     def is_open(self, now: datetime) -> bool:
         """Whether hidden inputs could still earn someone points. A week with no due time is taken to be over."""
-        return not is_past(self.closes, now) if self.closes else bool(self.terms.due)
+        if self.closes:
+            return not is_past(self.closes, now)
+        return bool(self.terms.due)
 
     @property
     def titles(self) -> tuple[str, ...]:
@@ -132,6 +140,7 @@ class Book:
 
 
 def _titles(about: About, terms: Terms) -> tuple[str, ...]:
+    """The names that the week's column may have in an LMS."""
     return (terms.week.lms_title,) if terms.week.lms_title else (about.title, about.name)
 
 
@@ -145,7 +154,9 @@ class Rules:
 
     @classmethod
     def of(cls, about: About) -> "Rules":
-        weeks, points = Weeks(about.weeks, about.name), {each.id: each.points for each in about.exercises}
+        weeks = Weeks(about.weeks, about.name)
+        points = {exercise.id: exercise.points for exercise in about.exercises}
+        bonus = sum(exercise.points for exercise in about.exercises if exercise.bonus)
         terms = read_terms(about.sources.policy_path(), weeks, points, about.questions)
-        terms = replace(terms, bonus=sum(each.points for each in about.exercises if each.bonus))
+        terms = replace(terms, bonus=bonus)
         return cls(weeks, terms, read_roster(about.sources, weeks, terms, _titles(about, terms)))

@@ -1,26 +1,32 @@
-"""One student in one week: their grade for each way in which the open questions could be answered."""
+"""One student's grade in one week, when some facts may not be known.
+
+The time of a version, or the number of slip days that are left, can be in doubt. The grade is then worked out for
+every possibility. If all of them give the same grade, the doubt does not matter. If not, the grade is held.
+"""
 
 import math
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import datetime
 from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from autograder.staff.lms.models import Person
 
-from .book import Row, Upload
+from .book import CountedVersion, Row
 from .choosing import Choice, contenders, winners
-from .deadlines import CLOSED, is_past
+from .deadlines import CLOSED
 from .grade import Facts, Grade, grade_of, is_settled
 from .marks import Mark
-from .matching import Team
 from .overrides import Override
-from .policy import Terms
 from .reasons import Reason, because
-from .timing import Timed, Timeline, lateness_notes, sender_at
-from .unfetched import Unfetched, was_fetched_since
+from .situation import Situation
+from .timing import Timed, lateness_notes, sender_at
+from .versions import SHORT_COMMIT, Version
 from .viva import Viva
+
+# The grade of each version that may count. The key None stands for the possibility that no work counts.
+_Grades = Mapping[Choice | None, Grade]
+_Grader = Callable[[Choice | None, int], Grade]  # takes a version, and the slip days that are left
 
 
 class Balance(NamedTuple):
@@ -33,24 +39,13 @@ class Balance(NamedTuple):
 class Outcome(NamedTuple):
     row: Row
     spent: frozenset[int]  # the numbers of slip days that the week may use
-    choices: frozenset[Choice | None]
-
-
-@dataclass(frozen=True)
-class Situation:
-    """What the members of a team share."""
-
-    terms: Terms
-    team: Team
-    timeline: Timeline
-    unfetched: Unfetched | None
-    week: str  # as a command names it
-    now: datetime
-    unmatched: tuple[str, ...] = ()  # the submissions that could be anyone's
+    choices: frozenset[Choice | None]  # the versions that may count
 
 
 @dataclass(frozen=True, eq=False)
 class Case:
+    """All that one student's grade in one week depends on, apart from the slip days that are left."""
+
     situation: Situation
     person: Person
     marks: Sequence[Mark] = ()
@@ -62,8 +57,8 @@ class Case:
 
     @property
     def slip_days(self) -> int:
-        own = self.person.slip_days
-        return self.situation.terms.policy.slip_days if own is None else own
+        personal = self.person.slip_days
+        return self.situation.terms.policy.slip_days if personal is None else personal
 
     @cached_property
     def contenders(self) -> list[Choice]:
@@ -72,121 +67,124 @@ class Case:
     def outcome(self, balance: Balance, among: Collection[Choice | None] | None = None) -> Outcome:
         """With `among`, those versions count, and not the ones that are best for this balance."""
         grade = cache(self._grade)
-        grades: dict[int, dict[Choice | None, Grade]] = {}
-        for left in sorted(balance.left, reverse=True):
-            worth = partial(lambda left, choice: grade(choice, left).at_most, left)
-            found = among or winners(self.situation.timeline.senders, worth, left)
-            grades[left] = {choice: grade(choice, left) for choice in found}
+        grades_by_left = self._possible_grades(grade, balance, among)
         most_left = max(balance.left)
-        shown = max(grades[most_left], key=lambda choice: _preference(choice, grades[most_left][choice]))
-        spent, holds = set[int](), list[Reason]()
+        grades = grades_by_left[most_left]
+        shown = max(grades, key=lambda choice: _preference(choice, grades[choice]))
+        holds: list[Reason] = []
         if is_settled(self.overrides):
-            spent.add(0)
+            spent = {0}
         else:
-            for left, own in grades.items():
-                for choice, winner in own.items():
-                    rivals = [c for c in self.contenders if _may_overtake(grade(c, left), winner)]
-                    spent |= {min(left, each.days) if each else 0 for each in (choice, *rivals)}
-            holds = self._doubts(grades, balance)
-            if missed := self._missed_work(grades[most_left], most_left):
+            spent = self._possible_spending(grade, grades_by_left)
+            holds = self._doubts(grades_by_left, balance)
+            if missed := self._missed_work(grades, most_left):
                 holds.append(missed)
                 spent |= set(range(most_left + 1))
-        final = self._grade(shown, most_left, holds) if holds else grades[most_left][shown]
+        final = self._grade(shown, most_left, holds) if holds else grades[shown]
         if self.slip_days and len(balance.left) == len(spent) == 1:
             left_after = because("slip-days-left", left=most_left - min(spent), allowed=self.slip_days)
             final = replace(final, reasons=(*final.reasons, left_after))
-        choices = frozenset(choice for own in grades.values() for choice in own)
+        choices = frozenset(choice for possible in grades_by_left.values() for choice in possible)
         return Outcome(self._row(shown, final, holds), frozenset(spent), choices)
+
+    def _possible_grades(
+        self, grade: _Grader, balance: Balance, among: Collection[Choice | None] | None
+    ) -> dict[int, _Grades]:
+        """The versions that may count, with their grades, for each number of slip days that may be left."""
+
+        def worth(left: int, choice: Choice) -> float:
+            return grade(choice, left).at_most
+
+        grades_by_left: dict[int, _Grades] = {}
+        for left in sorted(balance.left, reverse=True):
+            choices = among or winners(self.situation.timeline.senders, partial(worth, left), left)
+            grades_by_left[left] = {choice: grade(choice, left) for choice in choices}
+        return grades_by_left
+
+    def _possible_spending(self, grade: _Grader, grades_by_left: Mapping[int, _Grades]) -> set[int]:
+        """The numbers of slip days that the week may use, also if another version wins after the marking."""
+        spent = set()
+        for left, grades in grades_by_left.items():
+            for choice, winner in grades.items():
+                spent.add(min(left, choice.days) if choice else 0)
+                for rival in self.contenders:
+                    if _may_overtake(grade(rival, left), winner):
+                        spent.add(min(left, rival.days))
+        return spent
 
     def _timed(self, choice: Choice | None) -> Timed | None:
         return choice.timed if choice else self.situation.timeline.without_work
 
     def _grade(self, choice: Choice | None, left: int, holds: Sequence[Reason] = ()) -> Grade:
-        timed, deadline = self._timed(choice), self.situation.timeline.deadline
-        is_time_known = choice and not any(hold.kind != "slip-days-unknown" for hold in holds)
-        zero, zero_holds = self._zero(left) if not choice and not holds else (False, [])
+        timed = self._timed(choice)
+        lateness: Sequence[Reason] = ()
+        # With any other hold, it is not sure which version counts or when it came, so the student is told no time.
+        if choice and all(hold.kind == "slip-days-unknown" for hold in holds):
+            lateness = lateness_notes(choice.timed, choice.days, self.situation.timeline.deadline)
+        gets_zero = False
+        zero_holds: list[Reason] = []
+        if not choice and not holds:
+            gets_zero, zero_holds = self.situation.gets_zero(left)
         facts = Facts(
             work=timed.version.work if timed else None,
             days_late=choice.days if choice else 0,
-            lateness=lateness_notes(choice.timed, choice.days, deadline) if choice and is_time_known else (),
+            lateness=lateness,
             slip_days=left,
             marks=self.marks,
             group_marks=self.group_marks,
             questions=self.questions,
             overrides=self.overrides,
             reasons=[*self._notes(choice), *self.reasons, *holds, *zero_holds],
-            zero_if_missing=zero,
+            zero_if_missing=gets_zero,
             viva=self.viva,
         )
         return grade_of(self.situation.terms, facts)
 
     def _notes(self, choice: Choice | None) -> list[Reason]:
-        team, timeline, timed = self.situation.team, self.situation.timeline, self._timed(choice)
+        team = self.situation.team
+        timeline = self.situation.timeline
+        timed = self._timed(choice)
+        versions = [version for chains in timeline.senders for version in chains[0]]
         notes = list(team.reasons)
         if timed and len(team.members) > 1:
             notes.append(because("group", group=self.person.group))
         if timed and self.person.draft:
             notes.append(because("draft"))
-        versions = [each for chains in timeline.senders for each in chains[0]]
-        counting = {each.timed.version.graded.content for each in self.contenders}
-        if choice and len(counting) > 1 and any(each.days for each in self.contenders):
-            notes.append(because("best-version"))
-        elif choice and not choice.timed.version.is_commit and len(versions) > 1:
-            notes.append(because("latest-upload", count=len(versions)))
-        if choice and len(timeline.senders) > 1 and len(counting) > 1:
-            names = ", ".join(chains[0][0].sent.submissions.name for chains in timeline.senders)
-            notes.append(because("chosen", submissions=names, chosen=choice.timed.version.work.id))
-        unread = [c.timed.version for c in self.contenders if c.timed.version.graded.status == "error"]
-        if choice and unread and choice.timed.version not in unread:
-            notes.append(because("other-unreadable"))
-        if timeline.deadline and any(each.first_day == CLOSED for each in versions):
+        if choice:
+            notes += self._why_chosen(choice.timed.version, len(versions))
+        if timeline.deadline and any(version.first_day == CLOSED for version in versions):
             closing = timeline.deadline.text(timeline.deadline.boundary(CLOSED))
             notes.append(because("closed" if choice else "only-after-closing", time=closing))
         if timed and timed.version.is_commit:
-            notes.append(because("commit", commit=timed.version.hand_in.origin.commit[:10]))
+            notes.append(because("commit", commit=timed.version.hand_in.origin.commit[:SHORT_COMMIT]))
         return notes
 
-    def _zero(self, left: int) -> tuple[bool, list[Reason]]:
-        """Whether missing work gets 0, and what prevents that."""
-        situation, deadline = self.situation, self.situation.timeline.deadline
-        if situation.terms.policy.missing != "zero":
-            return False, []
-        if deadline:
-            end = max(deadline.last_free_moment(left), deadline.closes or deadline.due)
-            if not is_past(end, situation.now):
-                return False, []
-            if not was_fetched_since(situation.team, deadline.closes or deadline.boundary(left)):
-                return False, [because("not-fetched", time=deadline.text(end), week=situation.week)]
-        if situation.unmatched:
-            return False, [because("may-be-unmatched", submissions=", ".join(situation.unmatched[:5]))]
-        return True, []
+    def _why_chosen(self, chosen: Version, version_count: int) -> list[Reason]:
+        """The notes that say why this version counts, if there are others."""
+        contending = [contender.timed.version for contender in self.contenders]
+        contents_differ = len({version.graded.content for version in contending}) > 1
+        notes = []
+        if contents_differ and any(contender.days for contender in self.contenders):
+            notes.append(because("best-version"))
+        elif not chosen.is_commit and version_count > 1:
+            notes.append(because("latest-upload", count=version_count))
+        if contents_differ and len(self.situation.timeline.senders) > 1:
+            notes.append(because("chosen", submissions=self.situation.sender_names(), chosen=chosen.work.id))
+        unreadable = [version for version in contending if version.graded.status == "error"]
+        if unreadable and chosen not in unreadable:
+            notes.append(because("other-unreadable"))
+        return notes
 
-    def _doubts(self, grades: Mapping[int, Mapping[Choice | None, Grade]], balance: Balance) -> list[Reason]:
+    def _doubts(self, grades_by_left: Mapping[int, _Grades], balance: Balance) -> list[Reason]:
         """Why there is no grade, if the possible grades differ."""
-        results = [{_result(grade) for grade in own.values()} for own in grades.values()]
-        if any(len(own) > 1 for own in results):
-            return self._time_doubts()
-        if any(own != results[0] for own in results):
+        results = [{_result(grade) for grade in grades.values()} for grades in grades_by_left.values()]
+        if any(len(possible) > 1 for possible in results):
+            return self.situation.time_doubts()
+        if any(possible != results[0] for possible in results):
             return [because("slip-days-unknown", weeks=" and ".join(balance.unknown))]
         return []
 
-    def in_doubt(self) -> list[Timed]:
-        chains = (chain for own in self.situation.timeline.senders for chain in own)
-        return [timed for chain in chains for timed in chain if timed.first_day != timed.last_day]
-
-    def _time_doubts(self) -> list[Reason]:
-        senders, week = self.situation.timeline.senders, self.situation.week
-        for chains in senders:
-            if len(chains) > 1:
-                old, newer = chains[0][0], chains[1][-1]
-                sources = {"source": old.version.hand_in.source, "newer": newer.version.graded.source}
-                return [because("may-be-old", week=week, student=old.sent.submissions.name, **sources)]
-        if doubts := {str(timed.doubt): timed.doubt for timed in self.in_doubt() if timed.doubt}:
-            return [*list(doubts.values())[-3:], because("settle", week=week)]
-        names = ", ".join(chains[0][0].sent.submissions.name for chains in senders)
-        return [because("undecided", submissions=names, week=week)]
-
-    def _missed_work(self, grades: Mapping[Choice | None, Grade], left: int) -> Reason | None:
+    def _missed_work(self, grades: _Grades, left: int) -> Reason | None:
         """Work that no fetch has seen matters only if it could give a better grade."""
         if not (unfetched := self.situation.unfetched):
             return None
@@ -196,37 +194,39 @@ class Case:
         return unfetched.reason if could_gain else None
 
     def _row(self, shown: Choice | None, grade: Grade, holds: list[Reason]) -> Row:
-        situation, timed = self.situation, self._timed(shown)
-        upload = (
-            Upload(timed.version.work, sender_at(timed.version, timed.sent), _file(timed)) if timed else None
-        )
-        in_doubt, unfetched = [], []
-        if any(hold.kind == "settle" for hold in holds):
-            in_doubt = [each.version.hand_in.id for each in self.in_doubt()]
-        if situation.unfetched and situation.unfetched.look and situation.unfetched.reason in holds:
-            unfetched.append(situation.unfetched.look)
-        if not timed and any(hold.kind == "fetch-failed" for hold in holds):
+        timed = self._timed(shown)
+        upload = None
+        if timed:
+            sender = sender_at(timed.version, timed.sent)
+            upload = CountedVersion(timed.version.work, sender, _feedback_file_name(timed))
+        elif any(hold.kind == "fetch-failed" for hold in holds):
             grade = replace(grade, status="error")
-        others = [
-            mark
-            for mark in self.marks
-            if mark not in grade.marks.values()
-            and any(
-                mark.answer == each.timed.version.work.answer_id(mark.question) for each in self.contenders
-            )
-        ]
+        in_doubt = []
+        if any(hold.kind == "settle" for hold in holds):
+            in_doubt = [doubtful.version.hand_in.id for doubtful in self.situation.in_doubt()]
+        looks = []
+        unfetched = self.situation.unfetched
+        if unfetched and unfetched.look and unfetched.reason in holds:
+            looks.append(unfetched.look)
         return Row(
             self.person,
             upload,
-            situation.team.listed,
+            self.situation.team.listed,
             grade,
-            tuple(in_doubt),
-            tuple(unfetched),
-            tuple(others),
+            in_doubt=tuple(in_doubt),
+            unfetched=tuple(looks),
+            other_marks=self._marks_of_other_versions(grade),
+        )
+
+    def _marks_of_other_versions(self, grade: Grade) -> tuple[Mark, ...]:
+        works = [contender.timed.version.work for contender in self.contenders]
+        unused = [mark for mark in self.marks if mark not in grade.marks.values()]
+        return tuple(
+            mark for mark in unused if any(mark.answer == work.answer_id(mark.question) for work in works)
         )
 
 
-def _file(timed: Timed) -> str:
+def _feedback_file_name(timed: Timed) -> str:
     """An LMS takes feedback back under the name of the newest upload, whichever version counts."""
     origins = [version.hand_in.origin for version in timed.sent.submissions.versions]
     return max(
@@ -236,11 +236,16 @@ def _file(timed: Timed) -> str:
 
 def _result(grade: Grade) -> tuple[float | None, float]:
     """Equal for two grades that are the same, or that will be once their marks are given."""
-    return grade.score, grade.at_most if grade.score is None else 0
+    if grade.score is None:
+        return None, grade.at_most
+    return grade.score, 0
 
 
 def _preference(choice: Choice | None, grade: Grade) -> tuple[float, float, int]:
-    return (grade.at_most, -choice.days, choice.timed.version.hand_in.id) if choice else (-math.inf, 0, 0)
+    """A sort key. The best grade is preferred, then the least late version, and then the latest."""
+    if not choice:
+        return -math.inf, 0, 0
+    return grade.at_most, -choice.days, choice.timed.version.hand_in.id
 
 
 def _may_overtake(rival: Grade, winner: Grade) -> bool:
@@ -248,4 +253,6 @@ def _may_overtake(rival: Grade, winner: Grade) -> bool:
     if winner.at_least == winner.at_most:
         return False
     has_the_same_marks = rival.answers == winner.answers and winner.at_most != math.inf
-    return rival.at_least > winner.at_least if has_the_same_marks else rival.at_most > winner.at_least
+    if has_the_same_marks:
+        return rival.at_least > winner.at_least
+    return rival.at_most > winner.at_least

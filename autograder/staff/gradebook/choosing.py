@@ -13,6 +13,8 @@ from .timing import Chains, Timed
 
 
 class Choice(NamedTuple):
+    """A version, with one of the numbers of days that it may be late."""
+
     timed: Timed
     days: int
 
@@ -32,13 +34,16 @@ def _best(choices: Iterable[Choice | None], worth: Worth) -> Choice | None:
     """Of equally good versions, the least late wins, and of those the latest."""
     return max(
         filter(None, choices),
-        key=lambda each: (worth(each), -each.days, each.timed.version.hand_in.id),
+        key=lambda choice: (worth(choice), -choice.days, choice.timed.version.hand_in.id),
         default=None,
     )
 
 
 def _possible_days(timed: Timed, before: Choice | None, slip_days: int) -> list[int]:
-    """More days never give more points, so beyond the slip days only the two ends can matter."""
+    """The numbers of days late to try for a version. It is no less late than the version `before` it.
+
+    More days never give more points, so beyond the slip days only the fewest and the most can matter.
+    """
     first, last = timed.first_day, timed.last_day
     days = {first, last, *range(first, min(last, slip_days) + 1)}
     if before:
@@ -47,17 +52,21 @@ def _possible_days(timed: Timed, before: Choice | None, slip_days: int) -> list[
 
 
 def _after(standing: _Standing, choice: Choice | None, worth: Worth) -> _Standing:
+    """The standing once the next version is known. `choice` is None if there is no further version."""
     on_time, best_late, last = standing
-    is_replaced = last and choice and last.timed.version.is_commit and last.days == choice.days
     if last and last.days == 0:
-        on_time = on_time if choice and choice.days == 0 else last
-    elif last and last.days != CLOSED and not is_replaced:
-        best_late = _best((best_late, last), worth)
+        if not choice or choice.days != 0:
+            on_time = last
+    elif last and last.days != CLOSED:
+        is_replaced = choice and last.timed.version.is_commit and last.days == choice.days
+        if not is_replaced:
+            best_late = _best((best_late, last), worth)
     return _Standing(on_time, best_late, choice)
 
 
 def _of_one_sender(chains: Chains, worth: Worth, slip_days: int) -> set[_Standing]:
-    found = set()
+    """Every standing in which one sender's versions can end."""
+    final = set()
     for chain in chains:
         standings = {_Standing()}
         for timed in chain:
@@ -66,28 +75,30 @@ def _of_one_sender(chains: Chains, worth: Worth, slip_days: int) -> set[_Standin
                 for standing in standings
                 for days in _possible_days(timed, standing.last, slip_days)
             }
-        found |= {_after(standing, None, worth) for standing in standings}
-    return found
+        final |= {_after(standing, None, worth) for standing in standings}
+    return final
 
 
 def _is_before(one: Timed, other: Timed) -> bool:
-    first, second = (each.version.hand_in.origin.attachment for each in (one, other))
+    first, second = (timed.version.hand_in.origin.attachment for timed in (one, other))
     return first < second if first and second else one.end < other.start
 
 
 def _latest(one: Choice | None, other: Choice | None, worth: Worth) -> list[Choice | None]:
-    """Of two members' work that is on time. If their order is not known, either may be the latest."""
+    """Which of two members' on-time versions is the latest. If their order is not known, it gives both."""
     if not one or not other:
         return [one or other]
     if one.timed.version.is_commit and other.timed.version.is_commit:
         return [_best((one, other), worth)]
     if _is_before(one.timed, other.timed):
         return [other]
-    return [one] if _is_before(other.timed, one.timed) else [one, other]
+    if _is_before(other.timed, one.timed):
+        return [one]
+    return [one, other]
 
 
 def winners(senders: list[Chains], worth: Worth, slip_days: int) -> set[Choice | None]:
-    """None stands for the case in which no work counts."""
+    """Every version that wins for some possible times. None stands for the possibility that no work counts."""
     standings = {_Standing()}
     for chains in senders:
         standings = {
@@ -100,15 +111,23 @@ def winners(senders: list[Chains], worth: Worth, slip_days: int) -> set[Choice |
 
 def contenders(senders: list[Chains]) -> list[Choice]:
     """The versions that could win if their grade were high enough, each with the fewest days that it can have."""
-    found = []
-    for chain in (chain for chains in senders for chain in chains):
-        for place, timed in enumerate(chain):
-            days, later = timed.first_day, chain[place + 1 :]
-            if days == 0 and any(each.last_day == 0 for each in later):
-                days = min(1, timed.last_day) or CLOSED
-            is_replaced = (
-                timed.version.is_commit and later and later[0].first_day == later[0].last_day == days
-            )
-            if days != CLOSED and not (is_replaced and timed.last_day <= days):
-                found.append(Choice(timed, days))
-    return found
+    choices = []
+    for chains in senders:
+        for chain in chains:
+            for place, timed in enumerate(chain):
+                days = _fewest_days(timed, later=chain[place + 1 :])
+                if days != CLOSED:
+                    choices.append(Choice(timed, days))
+    return choices
+
+
+def _fewest_days(timed: Timed, later: list[Timed]) -> int:
+    """The fewest days late with which this version can win. It is CLOSED if the version cannot win."""
+    days = timed.first_day
+    if days == 0 and any(other.last_day == 0 for other in later):
+        # A later version is surely on time, so this one can win only as a late one.
+        days = 1 if timed.last_day else CLOSED
+    is_replaced = timed.version.is_commit and later and later[0].first_day == later[0].last_day == days
+    if is_replaced and timed.last_day <= days:
+        return CLOSED
+    return days

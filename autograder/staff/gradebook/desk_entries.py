@@ -12,35 +12,49 @@ from .viva import Viva, result_for
 
 
 class DeskEntries:
-    """The latest event of each slot. The subject of an event is looked up as any id is, so a roster may change."""
+    """What the staff have entered in the desk. Each event sets one slot, such as one student's mark for one question.
+
+    The student of an event is looked up like any other id, so the entries still apply after the roster changes.
+    """
 
     def __init__(self, students: Students, questions: Mapping[str, float]) -> None:
-        self._students, self._questions = students, questions
+        self._students = students
+        self._questions = questions
         self._slots: dict[tuple[Kind, str], dict[str, Event]] = {}
-        self.last = 0
+        self.last = 0  # the id of the latest event that was applied
         self.marked_questions: set[str] = set()
         # Each version of an answer keeps its own mark, by the student, and then by the question and the text.
         self._marks: dict[str, dict[tuple[str, str], Event]] = {}
 
     def apply(self, events: Iterable[Event]) -> set[str] | None:
         """Gives the students whose grades may have changed, or None for everyone."""
-        students, everyone = set(), False
+        students = set()
+        affects_everyone = False
         for event in events:
-            (kind, _, key), self.last, owner = event.slot, event.id, self.owner(event.slot)
-            if kind == "mark":
+            kind, _, key = event.slot
+            owner = self.owner(event.slot)
+            self.last = event.id
+            if kind == "rubric":
+                affects_everyone = True
+            elif kind == "mark":
                 self._apply_mark(owner, event)
+                # Once one student has a mark for a question, everyone needs one.
+                if key not in self.marked_questions:
+                    self.marked_questions.add(key)
+                    affects_everyone = True
             self._slots.setdefault((kind, owner), {})[key] = event
             students.add(owner)
-            everyone |= kind == "rubric" or (kind == "mark" and key not in self.marked_questions)
-            self.marked_questions |= {key} if kind == "mark" else set()
-        return None if everyone else students
+        return None if affects_everyone else students
 
     def owner(self, slot: Slot) -> str:
         """The student under the id that they have now, or the question of a rubric's item."""
-        return slot.subject if slot.kind == "rubric" else self._students.called(slot.subject) or slot.subject
+        if slot.kind == "rubric":
+            return slot.subject
+        return self._students.called(slot.subject) or slot.subject
 
     def _apply_mark(self, student: str, event: Event) -> None:
-        marks, question = self._marks.setdefault(student, {}), event.slot.key
+        marks = self._marks.setdefault(student, {})
+        question = event.slot.key
         before = self.slots("mark", student).get(question)
         if before and before.value and (event.is_undo or not event.value):
             marks.pop((question, before.value["answer"]), None)
@@ -56,7 +70,7 @@ class DeskEntries:
         }
 
     def slots(self, kind: Kind, subject: str) -> dict[str, Event]:
-        """By key. An event whose value is None has taken its slot's value away."""
+        """The latest event of each slot, by its key. An event whose value is None has emptied its slot."""
         return self._slots.get((kind, subject), {})
 
     def marks(self, student: str) -> list[Mark]:
@@ -64,7 +78,7 @@ class DeskEntries:
         return list(filter(None, (self.mark_of(event) for event in events)))
 
     def mark_of(self, event: Event) -> Mark | None:
-        """None also if the mark had nothing but items that have since been removed. It is then to be given again."""
+        """None if the event gives no mark, or if all the items that it had were since removed from the rubric."""
         question, value = event.slot.key, event.value
         if not value or question not in self._questions:
             return None
@@ -90,7 +104,9 @@ class DeskEntries:
     def overrides(self, student: str) -> list[Override]:
         values = (event.value for event in self.slots("adjustment", student).values())
         return [
-            Override("adjust", "", own["points"], own["reason"]) for own in values if own and own["points"]
+            Override("adjust", "", value["points"], value["reason"])
+            for value in values
+            if value and value["points"]
         ]
 
     def viva(self, student: str) -> Viva:
@@ -108,8 +124,13 @@ class DeskEntries:
 
     def reasons(self, student: str, team: Iterable[str]) -> list[Reason]:
         """An adjustment of no points is a comment for one student. A comment on a line is for their whole group."""
-        values = [event.value for event in self.slots("adjustment", student).values() if event.value]
-        general = [because("comment", text=own["reason"]) for own in values if not own["points"]]
-        general += [because("which-week", **own) for own in values if own["points"] and "weeks" in own]
-        on_lines = (event.value for member in team for event in self.slots("comment", member).values())
-        return general + [because("line-comment", **own) for own in on_lines if own]
+        adjustments = [event.value for event in self.slots("adjustment", student).values() if event.value]
+        reasons = [because("comment", text=value["reason"]) for value in adjustments if not value["points"]]
+        for value in adjustments:
+            if value["points"] and "weeks" in value:
+                reasons.append(because("which-week", **value))
+        for member in team:
+            for event in self.slots("comment", member).values():
+                if event.value:
+                    reasons.append(because("line-comment", **event.value))
+        return reasons

@@ -4,6 +4,11 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 
+def exact(value: float) -> Fraction:
+    """The number as it is written, so that 0.1 is one tenth and a total has no rounding error."""
+    return Fraction(str(value))
+
+
 def mean(weeks: Iterable[str], shares: Mapping[str, Fraction], weights: Mapping[str, Fraction]) -> Fraction:
     weeks = list(weeks)
     total = sum((weights[week] * shares[week] for week in weeks), Fraction(0))
@@ -18,6 +23,8 @@ def best_weeks(shares: Mapping[str, Fraction], weights: Mapping[str, Fraction], 
     best = Fraction(0)
     while True:
         gains = {week: weights[week] * (share - best) for week, share in shares.items()}
-        kept = sorted(shares, key=gains.__getitem__)[len(shares) - count :]
-        if best == (best := mean(kept, shares, weights)):
-            return [week for week in shares if week in kept]
+        chosen = sorted(shares, key=gains.__getitem__)[len(shares) - count :]
+        new_mean = mean(chosen, shares, weights)
+        if new_mean == best:
+            return [week for week in shares if week in chosen]
+        best = new_mean

@@ -17,13 +17,18 @@ class Students:
 
     def __init__(self, people: list[Person], former: Directory) -> None:
         self._former = former
-        self._shown, self._directory = {person.id for person in people}, Directory(people)
+        self._shown = {person.id for person in people}
+        self._directory = Directory(people)
 
     def called(self, name: str) -> str | None:
-        people = [] if name in self._shown else self._directory.find([Id("own", name)]).people
-        return people[0].id if len(people) == 1 else name if name in self._shown else None
+        """The id that reports show for the one student who has this id of any kind."""
+        if name in self._shown:
+            return name
+        people = self._directory.find([Id("own", name)]).people
+        return people[0].id if len(people) == 1 else None
 
     def on(self, sheet: Sheet, line: Line) -> str:
+        """The id that reports show for the student whom this line is about."""
         ids = [Id(kind, as_id(line[column])) for column, kind in id_columns(sheet).items() if line[column]]
         if not ids:
             raise line.error("this row has no id")
@@ -46,7 +51,8 @@ def week_column(sheet: Sheet, *, shared: bool) -> int | None:
     return sheet.required("week", "assignment") if shared else sheet.column("week", "assignment")
 
 
-def this_weeks(sheet: Sheet, column: int | None, weeks: Weeks) -> Iterator[Line]:
+def lines_of_week(sheet: Sheet, column: int | None, weeks: Weeks) -> Iterator[Line]:
+    """The lines that are for the week that is being graded."""
     for line in sheet.lines:
         try:
             wanted = column is None or weeks.is_current(line[column])

@@ -25,24 +25,32 @@ def members_of(people: Iterable[Person]) -> tuple[Member, ...]:
     )
 
 
+def _folded_ids(people: Iterable[Person | Member]) -> set[str]:
+    return {id_.value.casefold() for person in people for id_ in person.ids}
+
+
 class Former:
-    """`rosters` are the earlier states of this roster, and `others` those of the term's other rosters."""
+    """Compares today's roster with its earlier states, `rosters`, and with those of the term's `others`.
+
+    In `people`, a student whose id has changed also has their old ids. `directory` has those who left.
+    """
 
     def __init__(
         self, people: list[Person], rosters: Sequence[RosterSeen] = (), others: Sequence[RosterSeen] = ()
     ) -> None:
-        self._in_use = {each.value.casefold() for person in people for each in person.ids}
+        self._in_use = _folded_ids(people)
+        # For each former member, the ids on each roster that had them.
         self._classmates: dict[str, list[set[str]]] = {}
         gone: dict[str, Member] = {}
         for roster in rosters:
-            listed = {each.value.casefold() for member in roster.members for each in member.ids}
+            listed = _folded_ids(roster.members)
             for member in roster.members:
                 if self._is_gone(member):
                     gone[member.ids[0].value] = member
                     self._classmates.setdefault(member.ids[0].value, []).append(listed)
-        renamed = self._renamed(people, gone.values())
-        self.people = [replace(person, ids=(*person.ids, *renamed.get(person, ()))) for person in people]
-        self._in_use |= {each.value.casefold() for ids in renamed.values() for each in ids}
+        old_ids = self._old_ids(people, list(gone.values()))
+        self.people = [replace(person, ids=(*person.ids, *old_ids.get(person, ()))) for person in people]
+        self._in_use = _folded_ids(self.people)
         members = [*gone.values(), *(member for roster in others for member in roster.members)]
         left = {member.ids[0].value: member for member in members if self._is_gone(member)}
         self.directory = Directory(Person(member.ids) for member in left.values())
@@ -51,28 +59,25 @@ class Former:
         return member.ids[0].value.casefold() not in self._in_use
 
     def _is_new_to(self, person: Person, former: str) -> bool:
-        own = {each.value.casefold() for each in person.ids[:1]}
-        return not any(own & listed for listed in self._classmates[former])
+        """Whether the person was never on a roster together with the former member."""
+        return not any(person.id.casefold() in listed for listed in self._classmates[former])
 
-    def _renamed(self, people: list[Person], gone: Iterable[Member]) -> dict[Person, list[Id]]:
-        """The old ids of each newcomer who has another of a former member's ids, or their own repository."""
+    def _old_ids(self, people: list[Person], gone: list[Member]) -> dict[Person, list[Id]]:
+        """The old ids of each newcomer who has another of a former member's ids, or that member's repository."""
         renamed: dict[Person, list[Id]] = {}
-        if not (gone := list(gone)):
+        if not gone:
             return renamed
         directory = Directory(people)
         owners = {repository_key(person.repo): person for person in people if person.repo}
-        shared = Counter(repository_key(person.repo) for person in people)
-        shared_before = Counter(member.repository for member in gone)
+        owners_now = Counter(repository_key(person.repo) for person in people)
+        owners_before = Counter(member.repository for member in gone)
         for member in gone:
             same = directory.find(member.ids[1:]).people
-            if (
-                not same
-                and member.repository
-                and shared[member.repository] == shared_before[member.repository] == 1
-            ):
+            has_one_owner = owners_now[member.repository] == owners_before[member.repository] == 1
+            if not same and member.repository and has_one_owner:
                 same = [owners[member.repository]]
             if same and self._is_new_to(same[0], member.ids[0].value):
-                free = [each for each in member.ids if each.value.casefold() not in self._in_use]
+                free = [id_ for id_ in member.ids if id_.value.casefold() not in self._in_use]
                 renamed.setdefault(same[0], []).extend(free)
         return renamed
 
@@ -85,4 +90,4 @@ class Former:
         if former not in self._classmates:
             return []
         classmates = set().union(*self._classmates[former])
-        return [p for p in self.people if not any(each.value.casefold() in classmates for each in p.ids)]
+        return [person for person in self.people if classmates.isdisjoint(_folded_ids([person]))]

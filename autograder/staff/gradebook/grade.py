@@ -6,12 +6,14 @@ from dataclasses import dataclass, field, replace
 
 from autograder.display import counted, number
 
-from .marks import Mark
+from .marks import ALL_ANSWERS, Mark
 from .overrides import Override
 from .policy import Terms
 from .reasons import NO_WORK, Reason, Role, because
 from .viva import Viva
 from .work import Work, text_id
+
+_TOLERANCE = 1e-6  # for the rounding errors of floats
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class Grade:
     exercises: dict[str, float] = field(default_factory=dict)
     marks: dict[str, Mark] = field(default_factory=dict)
     # What the work is worth before overrides of the whole grade. The two differ while marks or a run are lacking.
+    # They are -1 for work with no score, so that any graded version is better.
     at_least: float = -1
     at_most: float = -1
     answers: Mapping[str, str] = field(default_factory=dict)
@@ -52,19 +55,24 @@ class Grade:
         return round(sum(mark.points for mark in self.marks.values()), 6) if self.marks else None
 
     def said(self, *roles: Role) -> list[str]:
+        """The texts of the reasons that have these roles."""
         return [str(reason) for role in roles for reason in self.reasons if reason.role == role]
 
 
 def grade_of(terms: Terms, facts: Facts) -> Grade:
     """In order: exercises and their overrides, marks, the viva, the late penalty, overrides of the whole grade."""
-    overrides = sorted(facts.overrides, key=lambda each: (each.action == "adjust", each))
-    whole = [override for override in overrides if not override.exercise]
-    grade = _of_the_work(terms, facts, [override for override in overrides if override.exercise])
-    status, percent, reasons = grade.status, grade.late_percent, list(grade.reasons)
-    holds = {reason.kind for reason in reasons if reason.role == "hold"}
+    overrides = sorted(facts.overrides, key=lambda override: (override.action == "adjust", override))
+    of_exercises = [override for override in overrides if override.exercise]
+    of_whole_grade = [override for override in overrides if not override.exercise]
+    grade = _of_the_work(terms, facts, of_exercises)
+    status = grade.status
     score = grade.score
-    if is_settled(whole):
-        score, percent = 0, 0
+    percent = grade.late_percent
+    reasons = list(grade.reasons)
+    holds = {reason.kind for reason in reasons if reason.role == "hold"}
+    if is_settled(of_whole_grade):
+        score = 0
+        percent = 0
         reasons = [reason for reason in reasons if reason.role == "note" or reason.kind == "unlisted"]
     elif facts.zero_if_missing and status == "missing" and holds <= NO_WORK:
         score = 0
@@ -72,18 +80,21 @@ def grade_of(terms: Terms, facts: Facts) -> Grade:
     elif holds:
         score = None
     elif percent and score is not None:
-        before, score = score, _after_penalty(score, percent)
+        before = score
+        score = _after_penalty(before, percent)
         reasons.append(
             because("penalty", percent=number(percent), before=number(before), after=number(score))
         )
     so_far = score
     if score is None and grade.tests is not None:
         so_far = grade.at_least
-    if whole and whole[0].action == "excused":
-        status, so_far = "excused", None
-        reasons.append(because("excused", reason=whole[0].reason))
+    if of_whole_grade and of_whole_grade[0].action == "excused":
+        status = "excused"
+        so_far = None
+        reasons.append(because("excused", reason=of_whole_grade[0].reason))
     elif so_far is not None:
-        for override in sorted(whole, key=lambda each: (each.action != "score", -each.points)):
+        # Points are added before any are taken away, because a grade cannot go below 0 on the way.
+        for override in sorted(of_whole_grade, key=lambda each: (each.action != "score", -each.points)):
             so_far = _applied(override, so_far, reasons)
     if score is not None:
         score = so_far
@@ -95,32 +106,20 @@ def grade_of(terms: Terms, facts: Facts) -> Grade:
 def _of_the_work(terms: Terms, facts: Facts, overrides: Iterable[Override]) -> Grade:
     """The points for the exercises and the written answers, and the penalty that is still to be taken."""
     work = facts.work
-    reasons = [*(work.reasons if work else ()), *facts.reasons]
-    if not work:
-        if not any(reason.role == "hold" for reason in reasons):
-            reasons.append(because("nothing"))
-        return Grade("missing", None, terms.max_score, tuple(reasons))
-    if work.score is None:
-        return Grade(
-            work.status, None, terms.max_score, tuple(reasons), at_most=math.inf if work.waits else -1
-        )
+    if not work or work.score is None:
+        return _without_score(terms, facts)
+    reasons = [*work.reasons, *facts.reasons]
     exercises = dict(work.exercises)
     for override in overrides:
         name = override.exercise
         exercises[name] = min(terms.exercises[name], _applied(override, exercises[name], reasons))
     marks = _marks(work, facts, reasons) if terms.written_points else {}
-    parts = {"exercises": sum(exercises.values()), "written": sum(mark.points for mark in marks.values())}
-    score = most = round(sum(parts.values()), 6)
-    if parts["written"] > terms.written_points + 1e-6:
-        reasons.append(because("marks-exceed"))
-    elif marks:
-        reasons.append(because("sum", total=number(score), **{k: number(v) for k, v in parts.items()}))
-    is_blank = set(work.answers.values()) == {text_id("")} and not work.may_lack_answers
-    if not is_blank and any(reason.kind in ("unmarked", "marks-differ") for reason in reasons):
-        most = parts["exercises"] + terms.written_points
-    if (at_stake := terms.week.viva_percent) and work.status != "missing":
-        reasons.append(facts.viva.reason(at_stake, score))
-        score, most = facts.viva.applied(at_stake, score), facts.viva.applied(at_stake, most)
+    score, most = _points(terms, work, exercises, marks, reasons)
+    viva_percent = terms.week.viva_percent
+    if viva_percent and work.status != "missing":
+        reasons.append(facts.viva.reason(viva_percent, score))
+        score = facts.viva.applied(viva_percent, score)
+        most = facts.viva.applied(viva_percent, most)
     reasons += facts.lateness
     covered = 0 if is_settled(facts.overrides) else min(facts.days_late, facts.slip_days)
     if covered and facts.lateness:
@@ -141,8 +140,41 @@ def _of_the_work(terms: Terms, facts: Facts, overrides: Iterable[Override]) -> G
     )
 
 
+def _without_score(terms: Terms, facts: Facts) -> Grade:
+    """The grade when there is no work, or when the tests gave it no score."""
+    if work := facts.work:
+        at_most = math.inf if work.waits else -1
+        return Grade(work.status, None, terms.max_score, (*work.reasons, *facts.reasons), at_most=at_most)
+    reasons = list(facts.reasons)
+    if not any(reason.role == "hold" for reason in reasons):
+        reasons.append(because("nothing"))
+    return Grade("missing", None, terms.max_score, tuple(reasons))
+
+
+def _points(
+    terms: Terms, work: Work, exercises: Mapping[str, float], marks: Mapping[str, Mark], reasons: list[Reason]
+) -> tuple[float, float]:
+    """The sum of the points, and the most that it can be once all answers are marked. Adds to `reasons`."""
+    for_exercises = sum(exercises.values())
+    for_answers = sum(mark.points for mark in marks.values())
+    score = round(for_exercises + for_answers, 6)
+    if for_answers > terms.written_points + _TOLERANCE:
+        reasons.append(because("marks-exceed"))
+    elif marks:
+        reasons.append(
+            because("sum", total=number(score), exercises=number(for_exercises), written=number(for_answers))
+        )
+    is_blank = set(work.answers.values()) == {text_id("")} and not work.may_lack_answers
+    if not is_blank and any(reason.kind in ("unmarked", "marks-differ") for reason in reasons):
+        return score, for_exercises + terms.written_points
+    return score, score
+
+
 def _after_penalty(points: float, percent: float) -> float:
-    return math.floor(points * (100 - percent) + 1e-6) / 100 if percent else points
+    """The points that are left are rounded down to hundredths."""
+    if not percent:
+        return points
+    return math.floor(points * (100 - percent) + _TOLERANCE) / 100
 
 
 def is_settled(overrides: Iterable[Override]) -> bool:
@@ -151,7 +183,9 @@ def is_settled(overrides: Iterable[Override]) -> bool:
 
 
 def _applied(override: Override, points: float, reasons: list[Reason]) -> float:
-    amount, name, reason = number(override.points), override.exercise, override.reason
+    """The points after the override. Adds its note to `reasons`."""
+    amount = number(override.points)
+    name, reason = override.exercise, override.reason
     if override.action == "adjust":
         signed = amount if override.points < 0 else f"+{amount}"
         reasons.append(because("adjusted", what=name or "the grade", points=signed, reason=reason))
@@ -161,34 +195,37 @@ def _applied(override: Override, points: float, reasons: list[Reason]) -> float:
 
 
 def _by_question(marks: Iterable[Mark]) -> dict[str, list[Mark]]:
-    found: dict[str, list[Mark]] = {}
+    """Of several marks for one question, the one with the longest comment comes first."""
+    grouped: dict[str, list[Mark]] = {}
     for mark in sorted(marks, key=lambda mark: (mark.question, -len(mark.comment), mark.comment)):
-        found.setdefault(mark.question, []).append(mark)
-    return found
+        grouped.setdefault(mark.question, []).append(mark)
+    return grouped
 
 
 def _marks(work: Work, facts: Facts, reasons: list[Reason]) -> dict[str, Mark]:
-    """The marks that count. A mark belongs to the text that was marked, and lapses if that text changes."""
-    everyones = [*facts.marks, *facts.group_marks]
-    lapsed = [mark for mark in everyones if mark.answer != work.answer_id(mark.question)]
-    own, shared = (
-        _by_question(m for m in marks if m not in lapsed) for marks in (facts.marks, facts.group_marks)
-    )
+    """The marks that count. Adds their notes and holds to `reasons`.
+
+    A mark belongs to the text that was marked, and lapses if that text changes.
+    """
+    all_marks = [*facts.marks, *facts.group_marks]
+    lapsed = [mark for mark in all_marks if mark.answer != work.answer_id(mark.question)]
+    personal = _by_question(mark for mark in facts.marks if mark not in lapsed)
+    of_group = _by_question(mark for mark in facts.group_marks if mark not in lapsed)
     # A mark for all the answers is never added to marks for single ones.
-    given = own if own and ("" in own or "" in shared) else shared | own
-    differing = [same for same in given.values() if len({mark.points for mark in same}) > 1]
-    if "" in given and len(given) > 1:
-        differing.append([same[0] for same in given.values()])
-    reasons += [
-        because("marks-differ", lines=" and ".join(sorted(mark.line for mark in same))) for same in differing
-    ]
-    marks = {question: same[0] for question, same in given.items() if same not in differing}
+    cannot_be_combined = ALL_ANSWERS in personal or ALL_ANSWERS in of_group
+    current = personal if personal and cannot_be_combined else of_group | personal
+    differing = [same for same in current.values() if len({mark.points for mark in same}) > 1]
+    if ALL_ANSWERS in current and len(current) > 1:
+        differing.append([same[0] for same in current.values()])
+    for same in differing:
+        reasons.append(because("marks-differ", lines=" and ".join(sorted(mark.line for mark in same))))
+    marks = {question: same[0] for question, same in current.items() if same not in differing}
     for mark in marks.values():
         about = ": ".join(filter(None, (mark.question, mark.explanation)))
-        reasons.append(because("mark", about=about and f" ({about})", points=number(mark.points)))
-    lacking = [] if "" in given else sorted(set(facts.questions) - set(given))
-    if lacking or not given:
-        changed = sorted(mark.line for mark in lapsed if mark.question not in given)
+        reasons.append(because("mark", about=f" ({about})" if about else "", points=number(mark.points)))
+    lacking = [] if ALL_ANSWERS in current else sorted(set(facts.questions) - set(current))
+    if lacking or not current:
+        changed = sorted(mark.line for mark in lapsed if mark.question not in current)
         reasons += [because("answer-changed", line=line) for line in changed]
-        reasons.append(because("unmarked", which=f" ({', '.join(lacking)})" if given else ""))
+        reasons.append(because("unmarked", which=f" ({', '.join(lacking)})" if current else ""))
     return marks

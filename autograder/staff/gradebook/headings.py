@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from autograder.errors import InputError
-from autograder.staff.formats.slips import is_misspelt, words_of
 from autograder.staff.formats.tables import Line, Sheet, folded
+from autograder.staff.formats.typos import is_misspelt, words_of
 from autograder.staff.lms.people import is_worksheet_header, name_columns
 
 from .policy import Terms, Weeks
@@ -62,6 +62,7 @@ _FILLER = re.compile(
     r"\d+|.|(week|day|hour|date|time|name|number|point|pt|mark|token)s?|wk|hw|ps|pset|homework|assignment|project"
     r"|no|nr|num|id|in|on|at|of|for|out|new|timestamp|allowed|allowance|enroll?ment|student"
 )
+# These real words are only one typing mistake away from a word of ours, and are not taken for it.
 _OTHER_WORDS = (
     "grade",
     "grader",
@@ -76,6 +77,8 @@ _OTHER_WORDS = (
     "date",
     "state",
 )
+# Headings that show a file to be an export of Gradescope or GitHub Classroom.
+_OF_AN_EXPORT = re.compile(r"\(H:M:S\)|^roster_identifier")
 # How an LMS marks the column of an assignment, and the times that it writes itself.
 _OF_AN_LMS = re.compile(
     r".*(\(\d+\)|\|\d+|>|\(real\)| grade| score| points)|.*submi(ssion|tted)[ _](time|timestamp|date)|due date"
@@ -85,17 +88,17 @@ _OF_AN_LMS = re.compile(
 
 @dataclass
 class Columns:
-    """Columns go by what they hold, and by whether their heading names this week."""
+    """Where a roster's columns are. A key says what the column holds, and whether its heading names this week."""
 
-    own: dict[tuple[str, bool], int] = field(default_factory=dict)
+    indexes: dict[tuple[str, bool], int] = field(default_factory=dict)
     units: dict[int, str] = field(default_factory=dict)  # of the extensions whose heading gives one
     used: list[int] = field(default_factory=list)  # those of other weeks too
 
     def of(self, what: str) -> int | None:
-        return self.own.get((what, True), self.own.get((what, False)))
+        return self.indexes.get((what, True), self.indexes.get((what, False)))
 
     def cell(self, line: Line, what: str, *, for_week: bool) -> str:
-        column = self.own.get((what, for_week))
+        column = self.indexes.get((what, for_week))
         text = line[column]
         if column in self.units and re.fullmatch(r"'?\+?\d+([.,]\d+)?", text):
             return f"{text} {self.units[column]}"
@@ -116,18 +119,18 @@ def roster_columns(sheet: Sheet, weeks: Weeks, terms: Terms, *, shared: bool, fr
             raise sheet.header.error(f"in the column {heading!r}, {error}") from None
     is_worksheet = from_lms and is_worksheet_header(sheet.headings)  # Moodle's status is the submission's
     if not is_worksheet and (status := sheet.column("status")) is not None:
-        columns.own["status", False] = status
+        columns.indexes["status", False] = status
         columns.used.append(status)
-    if ("slip days", True) in columns.own:
+    if ("slip days", True) in columns.indexes:
         raise sheet.header.error("slip days are for the whole term, so their heading cannot name a week")
-    if shared and ("submitted", False) in columns.own:
+    if shared and ("submitted", False) in columns.indexes:
         raise sheet.header.error(
             "this roster serves every week, so `submitted` must say which week it is for, as in `submitted 3`"
         )
     # Moodle's list of participants has the first name, the last name and all of a student's groups.
-    if None not in name_columns(sheet)[1:] and ("groups", False) in columns.own:
-        columns.own["memberships", False] = columns.own.pop(("groups", False))
-    is_export = from_lms or any(re.search(r"\(H:M:S\)|^roster_identifier", each) for each in sheet.headings)
+    if None not in name_columns(sheet)[1:] and ("groups", False) in columns.indexes:
+        columns.indexes["memberships", False] = columns.indexes.pop(("groups", False))
+    is_export = from_lms or any(_OF_AN_EXPORT.search(heading) for heading in sheet.headings)
     for index in _filled(sheet, columns.used):
         if not (is_export and _OF_AN_LMS.fullmatch(folded(sheet.headings[index]))):
             _check_unused(sheet, index, columns, terms)
@@ -135,28 +138,32 @@ def roster_columns(sheet: Sheet, weeks: Weeks, terms: Terms, *, shared: bool, fr
 
 
 def _add(columns: Columns, sheet: Sheet, index: int, weeks: Weeks) -> None:
+    """Note the column in `columns` if its heading is one of ours, with or without the name of a week."""
     heading = sheet.headings[index]
-    for what, words in _HEADINGS.items():
-        text, words = folded(heading), words.replace(" ", "[ _-]?")
+    for what, pattern in _HEADINGS.items():
+        text = folded(heading)
+        words = pattern.replace(" ", "[ _-]?")
         unit = _UNIT.search(text) if what == "extension" else None
         if unit:
             text = text.replace(unit[0], "", 1).strip()
-        found = re.fullmatch(rf"(?:{words})[ _:-]*(?:\((.+)\)|(.*))|(.+?)[ _](?:{words})", text)
-        if not found:
+        match = re.fullmatch(rf"(?:{words})[ _:-]*(?:\((.+)\)|(.*))|(.+?)[ _](?:{words})", text)
+        if not match:
             continue
-        named = found[1] or found[2] or found[3]
-        if named and not weeks.find(named) and not re.fullmatch(r"(week[ _]?)?\d+|week\d\w*", named):
+        week = match[1] or match[2] or match[3]
+        if week and not weeks.find(week) and not re.fullmatch(r"(week[ _]?)?\d+|week\d\w*", week):
             continue
         columns.used.append(index)
-        if named and not weeks.is_current(named):
+        if week and not weeks.is_current(week):
             continue
-        if (earlier := columns.own.setdefault((what, bool(named)), index)) != index:
+        earlier = columns.indexes.setdefault((what, bool(week)), index)
+        if earlier != index:
             raise sheet.header.error(f"the columns {sheet.headings[earlier]!r} and {heading!r} say the same")
         if unit:
             columns.units[index] = unit[1]
 
 
 def _check_unused(sheet: Sheet, index: int, columns: Columns, terms: Terms) -> None:
+    """Refuse a column that is not read if it seems meant to be, since an extension or a group would then be lost."""
     words = words_of(sheet.headings[index])
     meant = _meant(words, _NEAR_OTHERS)
     if not any(map(_ABOUT.fullmatch, words)):
@@ -192,12 +199,13 @@ def _filled(sheet: Sheet, used: Iterable[int | None]) -> list[int]:
 def _is_near(word: str, near: tuple[str, ...]) -> bool:
     if word in _OTHER_WORDS:
         return False
-    return word in near or any(is_misspelt(word, each) for each in near if len(each) > 3)
+    return word in near or any(is_misspelt(word, right) for right in near if len(right) > 3)
 
 
 def _meant(words: list[str], near: Mapping[str, tuple[str, ...]]) -> str | None:
-    for name, own in near.items():
-        hits = [word for word in words if _is_near(word, own)]
+    """The heading of ours that these words probably mean."""
+    for name, suggestive in near.items():
+        hits = [word for word in words if _is_near(word, suggestive)]
         if hits and all(word in hits or _FILLER.fullmatch(word) for word in words):
             return name
     return None

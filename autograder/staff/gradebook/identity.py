@@ -33,7 +33,7 @@ def group_key(name: str) -> str:
 
 def lasting_ids(person: Person) -> tuple[Id, ...]:
     """The ids that stay the same from one week to the next."""
-    return tuple(each for each in person.ids if each.kind not in ("moodle", "name", "group"))
+    return tuple(id_ for id_ in person.ids if id_.kind not in ("moodle", "name", "group"))
 
 
 def _name_key(name: str) -> str:
@@ -44,14 +44,26 @@ def _name_key(name: str) -> str:
 
 def _loosely(value: str) -> str:
     """What is left of an id after a spreadsheet has dropped its zeros, or someone has changed its letter case."""
-    return value.lstrip("0") or "0" if value.isdecimal() else value.casefold()
+    if value.isdecimal():
+        return value.lstrip("0") or "0"
+    return value.casefold()
 
 
 def _words(name: str) -> set[str]:
     return set(re.findall(r"[^\W_]+", folded(name)))
 
 
+def _may_be_chance(id_: Id, name: str, person: Person) -> bool:
+    """Whether only one of an LMS's small numbers points to the person, while their name is quite different."""
+    is_small_number = id_.kind in _BY_CHANCE or any(
+        kind in _BY_CHANCE and value == id_.value for kind, value in person.ids
+    )
+    return bool(is_small_number and name and person.name and _words(name).isdisjoint(_words(person.name)))
+
+
 class Directory:
+    """A list of people, in which they can be looked up by any id, by name or by group."""
+
     def __init__(self, people: Iterable[Person]) -> None:
         self.people = list(people)
         self.groups: dict[str, list[Person]] = defaultdict(list)
@@ -70,19 +82,24 @@ class Directory:
         self._kinds = {kind for kind, _ in self._exact}
 
     def members(self, person: Person) -> list[Person]:
+        """The person's whole group, or the person alone."""
         return self.groups.get(group_key(person.group)) or self._group_of.get(person) or [person]
 
     def with_teams(self, names: Iterable[str]) -> "Directory":
-        """A group of Moodle's may be a whole class. It shares a grade only if work came in its name."""
+        """A copy in which those Moodle groups that have one of these names share a grade.
+
+        A group in Moodle may be a whole class, so it counts as a team only if work came in its name.
+        """
         listed: dict[str, list[Person]] = defaultdict(list)
         for person in self.people:
             for key in {group_key(name) for name in person.memberships} - {""}:
                 listed[key].append(person)
         new = copy(self)
-        new.groups, new._group_of = copy(self.groups), copy(self._group_of)
+        new.groups = copy(self.groups)
+        new._group_of = copy(self._group_of)
         for key in map(group_key, names):
             members = listed.get(key)
-            if members and key not in new.groups and not any(each in new._group_of for each in members):
+            if members and key not in new.groups and not any(member in new._group_of for member in members):
                 new.groups[key] = members
                 new._group_of |= dict.fromkeys(members, members)
         return new
@@ -94,21 +111,19 @@ class Directory:
         if members and any(kind in _OF_AN_LMS for kind, _ in ids):  # the number is the group's
             return Match(members, [])
         # In an LMS's own list only its own id counts, since another column may hold the same number.
-        decisive = [own for own in ids if own.kind in _OF_AN_LMS and own.kind in self._kinds]
-        found, doubtful = [], []
-        for own in decisive or ids:
-            for person in (people := self._having(own)):
-                numbered = own.kind in _BY_CHANCE or any(
-                    p.kind in _BY_CHANCE and p.value == own.value for p in person.ids
-                )
-                if numbered and name and person.name and not _words(name) & _words(person.name):
-                    doubtful.append(person)
-            found += [people] if people else []
-        agreed = [person for person in found[0] if all(person in people for people in found)] if found else []
+        decisive = [id_ for id_ in ids if id_.kind in _OF_AN_LMS and id_.kind in self._kinds]
+        holders = []  # for each id that is known here, those who have it
+        doubtful = []
+        for id_ in decisive or ids:
+            if people := self._having(id_):
+                holders.append(people)
+                doubtful += [person for person in people if _may_be_chance(id_, name, person)]
+        if not holders:
+            return Match(members, [])
+        agreed = [person for person in holders[0] if all(person in people for people in holders)]
         if len(agreed) == 1 and agreed[0] not in doubtful:
             return Match(agreed, [])
-        candidates = list(dict.fromkeys(person for people in found for person in people))
-        return Match([] if candidates else members, candidates)
+        return Match([], list(dict.fromkeys(person for people in holders for person in people)))
 
     def called(self, text: str) -> Person:
         """The person whom a command names, by any id or by their full name."""
@@ -120,25 +135,31 @@ class Directory:
             raise InputError(f"{text!r} could be {near}." if near else f"There is no student {text!r}.")
         return people[0]
 
-    def _having(self, own: Id) -> list[Person]:
-        if own.kind in ("name", "group"):
-            return self._names.get(_name_key(own.value), []) if own.kind == "name" else []
-        if own.kind in _OF_AN_LMS:
-            others: tuple[IdKind, ...] = () if own.kind in self._kinds else ("own",)
+    def _having(self, id_: Id) -> list[Person]:
+        """Those who have this id. An exact match is preferred to a loose one, and the same kind of id to another."""
+        if id_.kind == "group":
+            return []
+        if id_.kind == "name":
+            return self._names.get(_name_key(id_.value), [])
+        other_kinds: tuple[IdKind, ...]
+        if id_.kind in _OF_AN_LMS:
+            other_kinds = () if id_.kind in self._kinds else ("own",)
+        elif id_.kind == "own":
+            other_kinds = (*_GENERAL, "canvas", "moodle")
         else:
-            others = (*_GENERAL, "canvas", "moodle") if own.kind == "own" else _GENERAL
-        value = as_id(own.value)
+            other_kinds = _GENERAL
+        value = as_id(id_.value)
         for index, key in ((self._exact, value), (self._loose, _loosely(value))):
-            for kinds in ((own.kind,), others):
+            for kinds in ((id_.kind,), other_kinds):
                 if people := [person for kind in kinds for person in index.get(Id(kind, key), ())]:
                     return list(dict.fromkeys(people))
         return []
 
     def resembling(self, student: str, name: str) -> list[Person]:
-        """Those whom a person might look at when there is no match. They are only ever named."""
+        """Those who may be meant when nobody matches. They are only suggested in a message, and never get the work."""
         parts = re.split(r"[-_ .]", student)
         pieces = {"-".join(parts[i:]) for i in range(1, len(parts))} | set(parts)
         people = [person for piece in sorted(pieces) for person in self._having(Id("own", piece))]
-        return list(
-            dict.fromkeys([*people, *self._names.get(" ".join(reversed(_name_key(name).split())), ())])
-        )
+        reversed_name = " ".join(reversed(_name_key(name).split()))
+        people += self._names.get(reversed_name, ())
+        return list(dict.fromkeys(people))

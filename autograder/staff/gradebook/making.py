@@ -12,7 +12,7 @@ from autograder.staff.record.facts import Fact, MarkSeen, RosterSeen
 
 from .about import About
 from .book import Rules
-from .case import Case, Situation
+from .case import Case
 from .deadlines import Deadlines
 from .desk_entries import DeskEntries
 from .entries import Students
@@ -22,6 +22,7 @@ from .marks import Mark, read_marks
 from .matching import Team, teams_of
 from .overrides import read_overrides
 from .reasons import Reason, because
+from .situation import Situation
 from .timing import Timer, week_argument
 from .unfetched import unfetched
 from .versions import Submissions
@@ -34,18 +35,23 @@ class Recorded:
 
     submissions: Mapping[str, Submissions]
     events: Sequence[Event] = ()
-    marked: Mapping[str, str] = field(
-        default_factory=dict
-    )  # for each row of marks, the text that it belongs to
+    # For each row of marks, the id of the text that it belongs to.
+    marked: Mapping[str, str] = field(default_factory=dict)
     rosters: Sequence[RosterSeen] = ()  # the earlier states of its roster
     other_rosters: Sequence[RosterSeen] = ()
 
 
 class WeekCases:
-    """Making one checks all of the instructor's files, and so also shows their faults before any grading."""
+    """The case of each student in one results folder.
+
+    The constructor reads all of the instructor's files, so it also shows their faults before any grading.
+    """
 
     def __init__(self, about: About, rules: Rules, recorded: Recorded, now: datetime) -> None:
-        self.about, self.rules, self.terms, self._recorded = about, rules, rules.terms, recorded
+        self.about = about
+        self.rules = rules
+        self.terms = rules.terms
+        self._recorded = recorded
         self._former = Former(rules.roster.directory.people, recorded.rosters, recorded.other_rosters)
         roster = replace(rules.roster, directory=Directory(self._former.people))
         self.deadlines = Deadlines(self.terms, roster.directory.people)
@@ -57,11 +63,15 @@ class WeekCases:
         self._overrides, remarks = read_overrides(files("overrides"), self._students, rules.weeks, self.terms)
         self.desk = DeskEntries(self._students, about.questions)
         self.desk.apply(recorded.events)
-        self._situations = self._situations_of([t for t in teams if about.whole_class or t.sent], now)
-        self._situation_of = {person.id: each for each in self._situations for person in each.team.members}
+        if not about.whole_class:
+            teams = [team for team in teams if team.sent]
+        self._situations = self._situations_of(teams, now)
+        self._situation_of = {
+            person.id: situation for situation in self._situations for person in situation.team.members
+        }
         self._new_marks: dict[str, str] = {}
         self._doubted = self._doubted_newcomers()
-        self.cases = {case.person.id: case for each in self._situations for case in self._cases(each)}
+        self.cases = self._cases_by_student(self._situations)
         self.remarks = [*roster.remarks, *self._marks.remarks, *remarks, *self._remarks()]
 
     def members(self, student: str) -> list[str]:
@@ -70,23 +80,29 @@ class WeekCases:
     def apply(self, events: Iterable[Event]) -> list[str]:
         """Take in new events of the desk. Gives the students whose cases were made again."""
         students = self.desk.apply(events)
-        own = {id(found): found for student in students or () if (found := self._situation_of.get(student))}
-        situations = self._situations if students is None else own.values()
-        cases = {case.person.id: case for each in situations for case in self._cases(each)}
+        if students is None:
+            cases = self._cases_by_student(self._situations)
+        else:
+            situations = filter(None, map(self._situation_of.get, students))
+            # The members of a team share one situation, and its cases are made only once.
+            cases = self._cases_by_student({id(situation): situation for situation in situations}.values())
         self.cases |= cases
         return list(cases)
 
     def new_facts(self, week: str, folder: str) -> Iterator[Fact]:
         """What was seen here for the first time, and must be remembered for the grades to stay as they are."""
-        yield from (time for each in self._situations for time in each.timeline.new_times)
-        yield from (
-            MarkSeen(week=week, folder=folder, row=row, answer=text) for row, text in self._new_marks.items()
-        )
+        for situation in self._situations:
+            yield from situation.timeline.new_times
+        for row, answer in self._new_marks.items():
+            yield MarkSeen(week=week, folder=folder, row=row, answer=answer)
 
     def check_waivers(self) -> None:
-        works = [version.work for own in self._recorded.submissions.values() for version in own.versions]
+        """Refuse a waiver that matches no test. The names of the tests are known only once some work is graded."""
+        works = [version.work for sent in self._recorded.submissions.values() for version in sent.versions]
         graded = [work for work in works if work.score is not None]
-        for pattern in self.terms.week.waive if graded else ():
+        if not graded:
+            return
+        for pattern in self.terms.week.waive:
             if not any(pattern in work.waivers for work in graded):
                 raise InputError(
                     f"The policy waives {pattern!r}, but no test of {self.about.name} has that name. "
@@ -118,9 +134,14 @@ class WeekCases:
 
     def _doubted_newcomers(self) -> dict[str, str]:
         """Each student who may be a former member that has marks or adjustments, with that member's id."""
-        named = {*self._marks.by_student, *self._overrides, *self.desk.subjects()}
-        formers = sorted(filter(None, map(self._former.called, named)))
+        formers = sorted(filter(None, map(self._former.called, self._students_with_entries())))
         return {person.id: former for former in formers for person in self._former.successors(former)}
+
+    def _students_with_entries(self) -> set[str]:
+        return {*self._marks.by_student, *self._overrides, *self.desk.subjects()}
+
+    def _cases_by_student(self, situations: Iterable[Situation]) -> dict[str, Case]:
+        return {case.person.id: case for situation in situations for case in self._cases(situation)}
 
     def _cases(self, situation: Situation) -> Iterator[Case]:
         team = situation.team
@@ -160,7 +181,7 @@ class WeekCases:
         """A row that does not say which text it marks is for the newest text when the row was first read."""
         if mark.answer:
             return mark
-        rows = [text_id(repr((each.value, mark.question, mark.points, mark.comment))) for each in person.ids]
+        rows = [text_id(repr((id_.value, mark.question, mark.points, mark.comment))) for id_ in person.ids]
         answer = next(filter(None, map(self._recorded.marked.get, rows)), "")
         if not answer and works:
             answer = works[-1].answer_id(mark.question)
@@ -178,7 +199,7 @@ class WeekCases:
                 f"{about.name} has written questions worth {sum(about.questions.values()):g} points, and they are "
                 "not counted. Set the week's `written_points` in policy.yaml to count them, or to 0 to leave them out."
             )
-        unused = {*self._marks.by_student, *self._overrides, *self.desk.subjects()} - self.cases.keys()
+        unused = self._students_with_entries() - self.cases.keys()
         if unused and about.whole_class:
             yield (
                 f"There are marks, overrides or adjustments for {', '.join(sorted(unused))}, and nobody here has "
@@ -188,9 +209,13 @@ class WeekCases:
 
 def _students(teams: list[Team], known: Mapping[Person, Person], former: Former) -> Students:
     """Marks and overrides may also name a student by their submission, as `results/` does."""
-    senders = (sent for team in teams for sent in team.sent if len(sent.by) == 1)
     names: dict[Person, list[Id]] = {}
-    for sent in senders:
-        names.setdefault(sent.by[0], []).append(Id("own", sent.submissions.name))
-    people = [replace(own, ids=(*own.ids, *names.get(person, ()))) for person, own in known.items()]
+    for team in teams:
+        for sent in team.sent:
+            if len(sent.by) == 1:
+                names.setdefault(sent.by[0], []).append(Id("own", sent.submissions.name))
+    people = [
+        replace(identified, ids=(*identified.ids, *names.get(person, ())))
+        for person, identified in known.items()
+    ]
     return Students(people, former.directory)

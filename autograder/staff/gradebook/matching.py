@@ -10,7 +10,7 @@ from autograder.staff.lms.canvas import is_from_group
 from autograder.staff.lms.models import Id, Person, Sender
 
 from .identity import Directory, Match, group_key
-from .reasons import Reason, because
+from .reasons import MOST_NAMES_SHOWN, Reason, because
 from .roster import Roster
 from .versions import Submissions
 
@@ -41,88 +41,95 @@ class Team:
 
     def identified(self, person: Person) -> Person:
         """The member, with the ids and the name that their own submissions add."""
-        own = [sent.sender for sent in self.sent if sent.by == [person]]
-        ids = [*person.ids, *(each for sender in own for each in sender.ids if each.kind != "group")]
-        goes_by_name = any(each.kind == "name" for sent in self.sent for each in sent.sender.ids)
-        if not own and person.name and goes_by_name:
+        senders = [sent.sender for sent in self.sent if sent.by == [person]]
+        ids = list(person.ids)
+        for sender in senders:
+            ids += [id_ for id_ in sender.ids if id_.kind != "group"]
+        goes_by_name = any(id_.kind == "name" for sent in self.sent for id_ in sent.sender.ids)
+        if not senders and person.name and goes_by_name:
             ids.append(Id("name", person.name))
-        name = person.name or next((sender.name for sender in own), "")
+        name = person.name or next((sender.name for sender in senders), "")
         teams = (sent.sender.name for sent in self.sent if sent.sender.name in person.memberships)
         group = self.group or person.group or next(teams, "")
         return replace(person, ids=tuple(dict.fromkeys(ids)), name=name, group=group)
 
 
 def teams_of(roster: Roster, submissions: Mapping[str, Submissions]) -> list[Team]:
-    senders = _without_namesakes({name: own.sender for name, own in sorted(submissions.items())})
-    directory = roster.directory.with_teams(
-        each.value for sender in senders.values() for each in sender.ids if each.kind == "group"
-    )
+    """A team for each person or group on the roster, and one for each submission that matches nobody."""
+    senders = _without_namesakes({name: submissions[name].sender for name in sorted(submissions)})
+    group_names = [id_.value for sender in senders.values() for id_ in sender.ids if id_.kind == "group"]
+    directory = roster.directory.with_teams(group_names)
     matches = {name: directory.find(sender.ids, sender.name) for name, sender in senders.items()}
     folders = [name for name in senders if not submissions[name].lms]
     matches |= _clones(directory, folders, matches) | _numbered_groups(directory, folders, matches)
     by_first = {directory.members(person)[0]: Team(directory.members(person)) for person in directory.people}
-    teams, shown = list(by_first.values()), {person.id for person in directory.people}
+    teams = list(by_first.values())
+    taken_ids = {person.id for person in directory.people}
     for name, (people, candidates) in matches.items():
         sender = senders[name]
         if people:
             team = by_first[directory.members(people[0])[0]]
-            if (
-                submissions[name].lms == "canvas"
-                and not group_key(people[0].group)
-                and is_from_group(sender, people[0].name)
-            ):
+            may_lack_group = submissions[name].lms == "canvas" and not group_key(people[0].group)
+            if may_lack_group and is_from_group(sender, people[0].name):
                 team.reasons.append(because("from-group", name=sender.name))
         else:
             # A row needs a name of its own, even if the submission has the id of someone on the roster.
-            first = Id("own", f"{name} (unmatched)") if name in shown else Id(sender.ids[0].kind, name)
+            first = Id("own", f"{name} (unmatched)") if name in taken_ids else Id(sender.ids[0].kind, name)
             people = [Person((first, *sender.ids[1:]), sender.name)]
-            teams.append(team := Team(people, listed=not (roster.complete or candidates)))
+            team = Team(people, listed=not (roster.complete or candidates))
             if not team.listed:
-                near = " or ".join(
-                    person.id for person in candidates or directory.resembling(name, sender.name)
-                )
-                advice = f"It could be {near}." if near else "Add this id to a row of the roster."
-                team.reasons.append(because("unlisted", advice=advice))
+                team.reasons.append(_unlisted(candidates or directory.resembling(name, sender.name)))
+            teams.append(team)
         team.sent.append(Sent(submissions[name], sender, people))
     _note_shared_repositories(teams)
     _name_canvas_groups(teams)
     return teams
 
 
+def _unlisted(candidates: list[Person]) -> Reason:
+    near = " or ".join(person.id for person in candidates)
+    advice = f"It could be {near}." if near else "Add this id to a row of the roster."
+    return because("unlisted", advice=advice)
+
+
 def _name_canvas_groups(teams: list[Team]) -> None:
     """When Canvas grades a group's members individually, each has a copy of the same attachment."""
-    sharing: dict[int, list[Team]] = {}
-    for team in (each for each in teams if not group_key(each.members[0].group)):
+    by_attachment: dict[int, list[Team]] = {}
+    for team in teams:
+        if group_key(team.members[0].group):
+            continue
         versions = (version for sent in team.sent for version in sent.submissions.versions)
         if newest := max((version.hand_in.origin.attachment for version in versions), default=0):
-            sharing.setdefault(newest, []).append(team)
-    for attachment, same in sharing.items():
-        for team in same if len(same) > 1 else ():
-            team.group = f"Canvas file {attachment}"
+            by_attachment.setdefault(newest, []).append(team)
+    for attachment, sharing in by_attachment.items():
+        if len(sharing) > 1:
+            for team in sharing:
+                team.group = f"Canvas file {attachment}"
 
 
 def _note_shared_repositories(teams: list[Team]) -> None:
-    sharing: dict[str, list[Team]] = {}
-    for team in (each for each in teams if each.listed):
-        for address in {
-            sent.submissions.repository.address for sent in team.sent if sent.submissions.repository
-        }:
-            sharing.setdefault(address, []).append(team)
-    for same in (each for each in sharing.values() if len(each) > 1):
-        reason = because("shared-repository", students=" and ".join(team.members[0].id for team in same[:5]))
-        for team in same:
-            team.reasons.append(reason)
+    by_address: dict[str, list[Team]] = {}
+    for team in teams:
+        if not team.listed:
+            continue
+        repositories = [sent.submissions.repository for sent in team.sent]
+        for address in {repository.address for repository in repositories if repository}:
+            by_address.setdefault(address, []).append(team)
+    for sharing in by_address.values():
+        if len(sharing) > 1:
+            students = " and ".join(team.members[0].id for team in sharing[:MOST_NAMES_SHOWN])
+            for team in sharing:
+                team.reasons.append(because("shared-repository", students=students))
 
 
 def _without_namesakes(senders: dict[str, Sender]) -> dict[str, Sender]:
-    """A name that two senders have says nothing."""
+    """If two senders have the same full name, that name is not used to identify either of them."""
     counts = Counter(folded(sender.name) for sender in senders.values())
-    return {
-        name: replace(sender, ids=tuple(each for each in sender.ids if each.kind != "name"))
-        if counts[folded(sender.name)] > 1
-        else sender
-        for name, sender in senders.items()
-    }
+    identifiable = dict(senders)
+    for name, sender in senders.items():
+        if counts[folded(sender.name)] > 1:
+            identifiable[name] = replace(sender, ids=tuple(id_ for id_ in sender.ids if id_.kind != "name"))
+    return identifiable
 
 
 def _clones(directory: Directory, folders: list[str], matches: dict[str, Match]) -> dict[str, Match]:
@@ -130,28 +137,30 @@ def _clones(directory: Directory, folders: list[str], matches: dict[str, Match])
 
     One folder in ten may lack it, so that the instructor can add work that came by email.
     """
-    rest = [name for name in folders if not any(matches[name])]
-    if len(rest) < 2 or 10 * len(rest) < 9 * len(folders):
+    unmatched = [name for name in folders if not any(matches[name])]
+    if len(unmatched) < 2 or 10 * len(unmatched) < 9 * len(folders):
         return {}
-    shared = os.path.commonprefix(rest)
-    readings = [
-        {
-            name: match
-            for name in rest
-            if any(match := directory.find([Id("own", name[end:]), Id("group", name[end:])]))
-        }
-        for end in range(1, len(shared) + 1)
-        if shared[end - 1] in "-_"
-    ]
+    prefix = os.path.commonprefix(unmatched)
+    # The assignment's name may end at any hyphen or underscore. The place that matches most folders is taken.
+    ends = [place + 1 for place, character in enumerate(prefix) if character in "-_"]
+    readings = [_matches_after(directory, unmatched, end) for end in ends]
     best = [reading for reading in readings if len(reading) == max(map(len, readings))]
     return best[0] if len(best) == 1 else {}
+
+
+def _matches_after(directory: Directory, folders: list[str], start: int) -> dict[str, Match]:
+    """The folders that match someone, or may do so, when their names are read from `start` on."""
+    matches = {name: directory.find([Id("own", name[start:]), Id("group", name[start:])]) for name in folders}
+    return {name: match for name, match in matches.items() if match.people or match.candidates}
 
 
 def _numbered_groups(directory: Directory, folders: list[str], matches: dict[str, Match]) -> dict[str, Match]:
     """If every folder has a group's name, one that is also the id of someone in another group is ambiguous."""
     groups = {name: directory.groups.get(group_key(name), []) for name in folders}
+    if not all(groups.values()):
+        return {}
     return {
         name: Match([], [*matches[name].people, *members])
-        for name, members in (groups.items() if all(groups.values()) else ())
+        for name, members in groups.items()
         if not set(matches[name].people) <= set(members)
     }

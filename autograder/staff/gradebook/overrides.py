@@ -6,11 +6,12 @@ from typing import Literal
 from autograder.staff.formats.tables import Line, folded
 from autograder.staff.lms.people import id_columns, name_columns, read_people
 
-from .entries import NEAR_WEEK, Students, this_weeks, week_column
+from .entries import NEAR_WEEK, Students, lines_of_week, week_column
 from .headings import refuse_near
 from .policy import Terms, Weeks
 from .sources import File
 
+_SCORE_HEADINGS = ("score", "points", "grade", "override")
 _NEAR = {
     "exercise": ("exercise", "ex", "question", "problem", "task", "part"),
     "adjust": ("adjust", "adjustment", "adjusted", "adj", "bonus", "penalty", "deduction"),
@@ -27,15 +28,22 @@ class Override:
     reason: str
 
 
+def _exercise(line: Line, text: str, terms: Terms) -> str:
+    """The id of the exercise that the cell names. An empty cell stands for the whole grade."""
+    if not text or text in terms.exercises:
+        return text
+    named = [name for name in terms.exercises if folded(name) == folded(text)]
+    if len(named) != 1:
+        raise line.error(f"there is no exercise {text!r}, only {', '.join(terms.exercises)}")
+    return named[0]
+
+
 def _override(
     line: Line, terms: Terms, score: int | None, adjust: int | None, exercise: int | None, reason: int
 ) -> Override:
-    named = [name for name in terms.exercises if name == line[exercise]] or [
-        name for name in terms.exercises if folded(name) == folded(line[exercise])
-    ]
-    if line[exercise] and len(named) != 1:
-        raise line.error(f"there is no exercise {line[exercise]!r}, only {', '.join(terms.exercises)}")
-    name, most = (named[0], terms.exercises[named[0]]) if named else ("", terms.max_score + terms.bonus)
+    """The last four arguments are the indexes of the columns."""
+    name = _exercise(line, line[exercise], terms)
+    most = terms.exercises[name] if name else terms.max_score + terms.bonus
     if bool(line[score]) == bool(line[adjust]):
         raise line.error("a row needs either a `score` or an `adjust`, and not both")
     if not line[reason]:
@@ -70,22 +78,24 @@ def read_overrides(
     files: list[File], students: Students, weeks: Weeks, terms: Terms
 ) -> tuple[dict[str, list[Override]], list[str]]:
     """Gives each student's overrides, and remarks."""
-    found: dict[str, dict[Override, Line]] = {}
+    by_student: dict[str, dict[Override, Line]] = {}
     remarks = []
     for file in files:
         sheet = read_people(file.path)
-        week, adjust = week_column(sheet, shared=file.shared), sheet.column("adjust", "adjustment")
-        score = (sheet.required if adjust is None else sheet.column)("score", "points", "grade", "override")
+        week = week_column(sheet, shared=file.shared)
+        adjust = sheet.column("adjust", "adjustment")
+        score = sheet.required(*_SCORE_HEADINGS) if adjust is None else sheet.column(*_SCORE_HEADINGS)
         columns = score, adjust, sheet.column("exercise"), sheet.required("reason")
         used = [week, *columns, *id_columns(sheet), *name_columns(sheet)]
         refuse_near(sheet, used, _NEAR)
         remarks += sheet.unused(used)
-        for line in this_weeks(sheet, week, weeks):
-            student, new = students.on(sheet, line), _override(line, terms, *columns)
-            for old, earlier in found.setdefault(student, {}).items():
+        for line in lines_of_week(sheet, week, weeks):
+            student = students.on(sheet, line)
+            new = _override(line, terms, *columns)
+            for old, earlier in by_student.setdefault(student, {}).items():
                 if _conflict(old, new):
                     raise line.error(
                         f"{student} already has an override that conflicts with this one, in {earlier}"
                     )
-            found[student][new] = line
-    return {student: sorted(own) for student, own in found.items()}, remarks
+            by_student[student][new] = line
+    return {student: sorted(overrides) for student, overrides in by_student.items()}, remarks

@@ -63,16 +63,15 @@ class Policy(Document):
     def moment(self, text: str, *, strict: bool = True) -> datetime:
         """With `strict`, a local time that the change to or from summer time skips or repeats is refused."""
         moment = instant(text, zone(self.timezone) if self.timezone else None)
-        if (
-            strict
-            and not parse_date(text).abbreviation
-            and moment.utcoffset() != moment.replace(fold=1).utcoffset()
-        ):
+        is_ambiguous = moment.utcoffset() != moment.replace(fold=1).utcoffset()
+        if strict and is_ambiguous and not parse_date(text).abbreviation:
             raise ValueError(f"the clocks change at {text!r}; add an offset such as +01:00")
         return moment.astimezone(UTC) if self.timezone else moment
 
     def local(self, moment: datetime) -> datetime:
-        return moment.astimezone(zone(self.timezone) if self.timezone else moment.tzinfo or UTC)
+        if self.timezone:
+            return moment.astimezone(zone(self.timezone))
+        return moment.astimezone(moment.tzinfo or UTC)
 
 
 @dataclass(frozen=True)
@@ -86,19 +85,21 @@ class Weeks:
         """The week that `text` means by its folder, number or package. Raises if it could mean two."""
         text = text.strip().casefold()
         number = re.fullmatch(r"(?:week)?[ _-]*(\d+)(?:[.,]0+)?", text)
-        found = [name for name in self.packages if name.casefold() == text] or [
-            name
-            for name, package in self.packages.items()
-            if package.casefold() == text or (number and int(number[1]) == week_number(name))
-        ]
-        if len(found) > 1:
-            raise ValueError(f"{text!r} could mean {' or '.join(found)}; give the folder's name")
-        return next(iter(found), None)
+        names = [name for name in self.packages if name.casefold() == text]
+        if not names:
+            names = [
+                name
+                for name, package in self.packages.items()
+                if package.casefold() == text or (number and int(number[1]) == week_number(name))
+            ]
+        if len(names) > 1:
+            raise ValueError(f"{text!r} could mean {' or '.join(names)}; give the folder's name")
+        return next(iter(names), None)
 
     def is_current(self, text: str) -> bool:
-        if not (found := self.find(text)):
+        if not (name := self.find(text)):
             raise ValueError(f"{text!r} is not a week of the course, which has {', '.join(self.packages)}")
-        return found == self.current
+        return name == self.current
 
 
 @dataclass(frozen=True)
@@ -124,7 +125,7 @@ class Terms:
 
     @property
     def earliest_due(self) -> datetime | None:
-        return self.due and min([self.due, *self.sections.values()])
+        return min([self.due, *self.sections.values()]) if self.due else None
 
     def late_percent(self, days: int) -> float:
         """The penalty for the days that slip days do not cover."""
@@ -134,14 +135,14 @@ class Terms:
 def week_terms(path: Path | None, policy: Policy, weeks: Weeks) -> Terms:
     """The week's own part of the policy, with its times read. It has no exercises or questions yet."""
     try:
-        found = [rules for key, rules in policy.weeks.items() if weeks.is_current(key)]
-        week = found[0] if found else WeekPolicy()
+        entries = [rules for key, rules in policy.weeks.items() if weeks.is_current(key)]
+        week = entries[0] if entries else WeekPolicy()
         due = policy.moment(week.due) if week.due and week.due != NO_DUE_TIME else None
         closes = policy.moment(week.closes) if week.closes else None
         sections = {name: policy.moment(text) for name, text in week.sections.items()}
     except ValueError as error:
         raise InputError(f"{path}: weeks: {error}") from None
-    if len(found) > 1:
+    if len(entries) > 1:
         raise InputError(f"{path}: weeks: {weeks.current} is there twice")
     if sections and not due:
         raise InputError(

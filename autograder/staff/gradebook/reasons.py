@@ -72,6 +72,7 @@ Kind = Literal[
     "viva-excused",
     "viva-waits",
 ]
+MOST_NAMES_SHOWN = 5  # in a reason that lists students or submissions
 # The holds of missing work.
 NO_WORK: frozenset[Kind] = frozenset({"nothing", "untouched", "ungraded", "only-after-closing"})
 _TIMES = "Give the time in a column `submitted {week}` of the roster."

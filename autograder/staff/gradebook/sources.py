@@ -12,6 +12,7 @@ Kind = Literal["policy", "roster", "marks", "overrides"]
 KINDS: tuple[Kind, ...] = ("policy", "roster", "marks", "overrides")
 _TABLE = r"(\.(csv|tsv|txt|xlsx|xlsm|xls|ods|numbers))+"
 _YAML = r"(\.ya?ml)+(\.txt)?"
+# What a browser or a file manager adds to the name of a copy, and a plural that was added or left out.
 _COPY = r"s?( ?\(\d+\)|( -)? copy( \d+)?)?"
 Paths = tuple[Path, ...]
 
@@ -33,27 +34,39 @@ class Sources(Document):
     def files(self, kind: Kind) -> list[File]:
         named: tuple[Path, ...] = getattr(self, kind)
         if named:
-            return [File(path, path.parent == self.folder and _is_usual(path, kind)) for path in named]
-        return self._found(kind)
+            return [
+                File(path, path.parent == self.folder and _has_standard_name(path, kind)) for path in named
+            ]
+        return self._by_standard_name(kind)
 
     def passed_over(self, kind: Kind) -> list[File]:
         """The course's own file of this kind, if others were named in its place."""
         named = getattr(self, kind)
-        found = sorted(self.folder.iterdir()) if named and self.folder.is_dir() else []
-        return [File(path, True) for path in found if _is_usual(path, kind) and path not in named]
+        if not named or not self.folder.is_dir():
+            return []
+        return [
+            File(path, True)
+            for path in sorted(self.folder.iterdir())
+            if _has_standard_name(path, kind) and path not in named
+        ]
 
-    def _found(self, kind: Kind) -> list[File]:
-        folders = dict.fromkeys([self.folder, *(path.parent for path in self.policy)])
-        paths = [path for folder in folders if folder.is_dir() for path in sorted(folder.iterdir())]
-        found = [path for path in paths if _is_usual(path, kind)]
+    def _by_standard_name(self, kind: Kind) -> list[File]:
+        paths = []
+        for folder in dict.fromkeys([self.folder, *(path.parent for path in self.policy)]):
+            if folder.is_dir():
+                paths += sorted(folder.iterdir())
+        found = [path for path in paths if _has_standard_name(path, kind)]
         if len(found) > 1:
             raise InputError(
                 f"There are several files of {kind}: {', '.join(map(str, found))}. Keep one, or name it with --{kind}."
             )
-        if not found and (near := next((path for path in paths if _is_usual(path, kind, _COPY)), None)):
-            usual = kind + (".yaml" if kind == "policy" else near.suffix)
-            raise InputError(f"{near} is not read under that name. Rename it to {usual}, or move it away.")
-        return [File(path, True) for path in found]
+        if found:
+            return [File(found[0], True)]
+        for path in paths:
+            if _has_standard_name(path, kind, _COPY):
+                name = kind + (".yaml" if kind == "policy" else path.suffix)
+                raise InputError(f"{path} is not read under that name. Rename it to {name}, or move it away.")
+        return []
 
     def policy_path(self) -> Path | None:
         return next((file.path for file in self.files("policy")), None)
@@ -68,17 +81,17 @@ class Sources(Document):
         """After the course has moved to `folder`, or the results from `old_home` to `home`."""
 
         def follow(path: Path) -> Path:
-            if (
-                path.is_relative_to(self.folder)
-                and (inside := folder / path.relative_to(self.folder)).exists()
-            ):
-                return inside
+            if path.is_relative_to(self.folder):
+                inside = folder / path.relative_to(self.folder)
+                if inside.exists():
+                    return inside
             return first_of(path, old_home, home, Path.exists) or path
 
         named = {kind: tuple(map(follow, getattr(self, kind))) for kind in KINDS}
         return self.model_copy(update=named | {"folder": folder})
 
 
-def _is_usual(path: Path, kind: Kind, addition: str = "") -> bool:
+def _has_standard_name(path: Path, kind: Kind, addition: str = "") -> bool:
+    """Whether the file is called `roster.csv` or the like. `addition` is a pattern for what may follow the word."""
     stem = kind.removesuffix("s") + addition if addition else kind
     return bool(re.fullmatch(stem + (_YAML if kind == "policy" else _TABLE), path.name, re.IGNORECASE))

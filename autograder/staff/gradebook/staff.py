@@ -20,10 +20,10 @@ class StaffMember(NamedTuple):
 
 
 def staff_file(folder: Path) -> Path | None:
-    found = sorted(path for path in folder.iterdir() if _NAME.fullmatch(path.name))
-    if len(found) > 1:
-        raise InputError(f"There are several lists of staff: {', '.join(map(str, found))}. Keep one.")
-    return next(iter(found), None)
+    paths = sorted(path for path in folder.iterdir() if _NAME.fullmatch(path.name))
+    if len(paths) > 1:
+        raise InputError(f"There are several lists of staff: {', '.join(map(str, paths))}. Keep one.")
+    return next(iter(paths), None)
 
 
 def read_staff(folder: Path) -> list[StaffMember]:
@@ -31,7 +31,8 @@ def read_staff(folder: Path) -> list[StaffMember]:
         return []
     sheet = read_people(path)
     refuse_misspelt(sheet)
-    column, members = sheet.required("role"), []
+    column = sheet.required("role")
+    members = []
     for line, person in zip(sheet.lines, people_on(sheet, sheet.lines, id_columns(sheet)), strict=True):
         if not (role := _ROLES.get(folded(line[column]))):
             raise line.error(f"the role {line[column]!r} is not known; write `assistant` or `lecturer`")

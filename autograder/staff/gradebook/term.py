@@ -12,7 +12,7 @@ from autograder.staff.lms.models import Person
 from autograder.trusted.course.find import in_order
 
 from .book import Book, Row
-from .dropping import best_weeks, mean
+from .dropping import best_weeks, exact, mean
 from .identity import Directory, lasting_ids
 from .uploads import Export
 
@@ -31,19 +31,20 @@ def students_of(books: list[Book]) -> list[tuple[Person, dict[str, Row]]]:
     """Each person with their row in each week. The order of the books does not matter."""
     students: dict[Person, dict[str, Row]] = {}
     for book in sorted(books, key=lambda book: book.about.name):
-        week, directory = book.about.name, Directory(students)
+        week = book.about.name
+        directory = Directory(students)
         for row in book.rows:
             person = _lasting(row, week)
             people, candidates = directory.find(person.ids)
             if candidates or (people and week in students[people[0]]):
-                others = " or ".join(each.id for each in candidates or people)
+                others = " or ".join(other.id for other in candidates or people)
                 raise InputError(
                     f"It is not clear whether {row.label} in {week} is {others}. Give every week one roster."
                 )
             students.setdefault(people[0] if people else person, {})[week] = row
     dropped = Directory(replace(person, group="") for book in books for person in book.dropped)
-    kept = [pair for pair in students.items() if not dropped.find(pair[0].ids).people]
-    return sorted(kept, key=lambda pair: pair[0].id)
+    enrolled = [pair for pair in students.items() if not dropped.find(pair[0].ids).people]
+    return sorted(enrolled, key=lambda pair: pair[0].id)
 
 
 @dataclass(frozen=True)
@@ -76,14 +77,14 @@ def _total(person: Person, rows: dict[str, Row], weights: Mapping[str, Fraction]
     """A week with nothing handed in can be dropped. Any other week with no grade prevents a total."""
     grades = {week: row.grade for week, row in rows.items()}
     weeks = [week for week in weights if week not in grades or grades[week].status != "excused"]
-    shares = {
-        week: Fraction(str(score)) / Fraction(str(grades[week].max_score))
-        for week in weeks
-        if week in grades and (score := grades[week].score) is not None
-    }
+    shares = {}
+    for week in weeks:
+        grade = grades.get(week)
+        if grade and grade.score is not None:
+            shares[week] = exact(grade.score) / exact(grade.max_score)
     lacking = [week for week in weeks if week not in shares]
-    missed = all(week not in rows or rows[week].is_absent for week in lacking)
-    if not shares or not missed or len(lacking) > drops:
+    are_all_absences = all(week not in rows or rows[week].is_absent for week in lacking)
+    if not shares or not are_all_absences or len(lacking) > drops:
         return Total(person, rows, [], [], lacking, None)
     counted = best_weeks(shares, weights, max(1, len(weeks) - drops))
     percent = math.floor(10_000 * mean(counted, shares, weights)) / 100
@@ -94,12 +95,13 @@ def totals_of(books: list[Book]) -> list[Total]:
     names = [book.about.name for book in books]
     if repeated := [name for name in names if names.count(name) > 1]:
         raise InputError(f"{repeated[0]} is given twice.")
-    if len(drops := {book.terms.policy.drop_lowest for book in books}) > 1:
+    drops = {book.terms.policy.drop_lowest for book in books}
+    if len(drops) > 1:
         raise InputError(
             "These weeks have policies with different values of `drop_lowest`. Give them one policy."
         )
-    found = {book.about.name: Fraction(str(book.terms.week.weight)) for book in books}
-    weights = {name: found[name] for name in in_order(found)}
+    weight_of = {book.about.name: exact(book.terms.week.weight) for book in books}
+    weights = {name: weight_of[name] for name in in_order(weight_of)}
     return [
         _total(person, {week: rows[week] for week in weights if week in rows}, weights, min(drops))
         for person, rows in students_of(books)
@@ -107,23 +109,31 @@ def totals_of(books: list[Book]) -> list[Total]:
 
 
 def totals(books: list[Book]) -> Export:
-    weeks, with_drops = [book.about.name for book in books], bool(books[0].terms.policy.drop_lowest)
+    """The table of the term: each student's grade in each week, and their total."""
+    weeks = [book.about.name for book in books]
+    has_drops = bool(books[0].terms.policy.drop_lowest)
+    headings = ["student", "name", *weeks, "total", "max_total", "percent"]
+    if has_drops:
+        headings.append("dropped")
+    lines = [headings]
     export = Export()
-    lines = [["student", "name", *weeks, "total", "max_total", "percent", *["dropped"] * with_drops]]
     for total in totals_of(books):
-        grades, summary = {week: row.grade for week, row in total.rows.items()}, ["", "", ""]
-        if total.problem:
-            export.left_out[total.person.id] = total.problem
-        else:
-            points = sum(grades[week].score or 0 for week in total.counted)
-            most = sum(grades[week].max_score for week in total.counted)
-            summary = [number(points), number(most), number(total.percent)]
-            export.count += 1
+        grades = {week: row.grade for week, row in total.rows.items()}
         cells = {
             week: "excused" if grade.status == "excused" else number(grade.score)
             for week, grade in grades.items()
         }
-        summary += [" ".join(total.dropped)] * with_drops
-        lines.append([total.person.id, total.name, *(cells.get(week, "") for week in weeks), *summary])
+        line = [total.person.id, total.name, *(cells.get(week, "") for week in weeks)]
+        if total.problem:
+            export.left_out[total.person.id] = total.problem
+            line += ["", "", ""]
+        else:
+            points = sum(grades[week].score or 0 for week in total.counted)
+            most = sum(grades[week].max_score for week in total.counted)
+            line += [number(points), number(most), number(total.percent)]
+            export.count += 1
+        if has_drops:
+            line.append(" ".join(total.dropped))
+        lines.append(line)
     export.files[".csv"] = to_csv(lines)
     return export

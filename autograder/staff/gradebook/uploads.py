@@ -1,7 +1,6 @@
 """Put a gradebook's grades into the file that an LMS imports, and say who is left out and why."""
 
 import math
-from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,15 +12,18 @@ from autograder.staff.lms.uploads import Filled, Request, Upload
 from .book import Book, Row
 from .identity import Directory, group_key
 
+# The reasons that concern one student, and that the other members of their group must not see.
 _PERSONAL = {"adjusted", "set", "exercise-set", "excused", "slip-days", "slip-days-left"}
+_WAITS_FOR_MARKS = {"unmarked", "answer-changed"}
 
 
 @dataclass
 class Export:
-    files: dict[str, str | bytes] = field(
-        default_factory=dict
-    )  # by the ending of their names, the main one first
-    count: int = 0
+    """The files that an export has made, and what the instructor is told of them."""
+
+    # The key is the ending of the file's name. The main file comes first.
+    files: dict[str, str | bytes] = field(default_factory=dict)
+    count: int = 0  # how many grades the files hold
     apart: int = 0  # how many of those are not in the main file
     column: str = ""
     out_of: float | None = None
@@ -36,13 +38,12 @@ def why_no_grade(row: Row) -> str:
 
 
 def _summary(row: Row, *, still_open: bool) -> str:
-    lines = (
-        []
-        if row.grade.score is None
-        else [f"Grade: {number(row.grade.score)} of {number(row.grade.max_score)}."]
-    )
+    lines = []
+    if row.grade.score is not None:
+        lines.append(f"Grade: {number(row.grade.score)} of {number(row.grade.max_score)}.")
     lines += row.notes
-    for finding in row.work.findings if row.work else ():
+    findings = row.work.findings if row.work else ()
+    for finding in findings:
         text = finding.open_message if still_open else finding.message
         lines.append(f"{finding.exercise}, cost {number(finding.cost)}: {text}")
     return "\n".join(lines)
@@ -74,8 +75,8 @@ def _groups(book: Book, *, still_open: bool) -> dict[str, Group]:
     for row in book.rows:
         members = [member for key in keys[row.student] for member in sharing.get(key, ())]
         if group_key(row.person.group) or len(members) > 1:
-            scores = {each.grade.score for each in members if each.grade.status != "excused"}
-            summaries = {_summary(each, still_open=still_open) for each in members}
+            scores = {member.grade.score for member in members if member.grade.status != "excused"}
+            summaries = {_summary(member, still_open=still_open) for member in members}
             groups[row.student] = Group(row.person.group, len(scores) <= 1, len(summaries) == 1)
     return groups
 
@@ -86,10 +87,7 @@ def finished(
     grade, upload = row.grade, row.upload
     kinds = {reason.kind for reason in grade.reasons}
     # nbgrader can finish the marking, so it gets the tests' points when marks are all that is lacking.
-    holds = {reason.kind for reason in grade.reasons if reason.role == "hold"} - {
-        "unmarked",
-        "answer-changed",
-    }
+    holds = {reason.kind for reason in grade.reasons if reason.role == "hold"} - _WAITS_FOR_MARKS
     return FinishedGrade(
         student=row.student,
         name=row.name,
@@ -121,10 +119,12 @@ def _candidates(
     still_open: bool,
 ) -> dict[str, list[Filled]]:
     """What would be written for each student. The value is empty if they have no grade."""
-    groups, candidates = _groups(book, still_open=still_open), {}
+    groups = _groups(book, still_open=still_open)
+    candidates = {}
     for row in book.rows:
         if row.grade.score is not None:
             share = row.grade.score / row.grade.max_score
+            # This rounds down to hundredths, and allows for the rounding error of a float.
             value = number(math.floor(100 * share * upload.most + 1e-6) / 100)
         else:
             value = upload.EXCUSED if row.grade.status == "excused" else ""
@@ -135,42 +135,62 @@ def _candidates(
 
 def fill(book: Book, upload: Upload, page: Callable[[str], Path], *, still_open: bool = True) -> Export:
     """While the week is `still_open`, the comments hold no input or answer of a hidden test."""
-    export, filled = Export(column=upload.heading, out_of=upload.most), []
     places, problems = _places(book, upload)
     candidates = _candidates(book, upload, places, page, still_open=still_open)
-    upload.preview([one for own in candidates.values() for one in own])
+    export = Export(column=upload.heading, out_of=upload.most)
+    upload.preview([entry for entries in candidates.values() for entry in entries])
+    filled, export.left_out = _accepted(book, upload, candidates, problems)
+    if book.about.whole_class:
+        for person in _only_in_template(book, upload, places):
+            label = f"{person.id} ({person.name})" if person.name else person.id
+            export.left_out.setdefault(label, "They are in the template, and no work is matched with them.")
+    imported = [entry for entry in filled if not upload.by_hand(entry)]
+    export.files = upload.files(filled)
+    export.count = len(imported)
+    export.remarks = upload.remarks
+    export.apart = upload.apart
+    if upload.people is not None:
+        pairs = [(upload.current(entry.person), entry.value) for entry in imported]
+        old_values = [old for old, new in pairs if not _same(old, new)]
+        export.changed = len(old_values)
+        export.replaced = sum(bool(old.strip("-")) for old in old_values)  # an LMS may write "-" for no grade
+    return export
+
+
+def _accepted(
+    book: Book, upload: Upload, candidates: Mapping[str, list[Filled]], problems: Mapping[str, str]
+) -> tuple[list[Filled], dict[str, str]]:
+    """The entries that go into the files, and the reason for each student whose grade will not be imported."""
+    filled = []
+    left_out = {}
     for row in book.rows:
         excused = row.grade.status == "excused"
         if row.grade.score is None and not (excused and upload.EXCUSED):
             advice = f" Enter that in {upload.NAME} by hand." if excused else ""
-            export.left_out[row.label] = why_no_grade(row) + advice
+            left_out[row.label] = why_no_grade(row) + advice
             continue
         if row.student in problems:
-            export.left_out[row.label] = problems[row.student]
+            left_out[row.label] = problems[row.student]
             continue
-        for one in candidates[row.student]:
-            if upload.is_excused(one.person) and not excused:
-                export.left_out[row.label] = f"{upload.NAME} has them excused."
-            elif refusal := upload.refusal(one) or upload.penalty_refusal(one):
-                export.left_out[row.label] = refusal
+        for entry in candidates[row.student]:
+            if upload.is_excused(entry.person) and not excused:
+                left_out[row.label] = f"{upload.NAME} has them excused."
+            elif refusal := upload.refusal(entry) or upload.penalty_refusal(entry):
+                left_out[row.label] = refusal
             else:
-                filled.append(one)
-                if by_hand := upload.by_hand(one):
-                    export.left_out[row.label] = by_hand
-    known = {person for people in places.values() for person in people}
+                filled.append(entry)
+                if by_hand := upload.by_hand(entry):
+                    left_out[row.label] = by_hand
+    return filled, left_out
+
+
+def _only_in_template(book: Book, upload: Upload, places: Mapping[str, list[Person | None]]) -> list[Person]:
+    """Those in the template who have no row in the gradebook, and have not dropped the course."""
     template = Directory(upload.people or ())
-    known |= {person for each in book.dropped for person in template.find(each.ids, each.name).people}
-    for person in upload.people or () if book.about.whole_class else ():
-        if person not in known:
-            label = f"{person.id} ({person.name})" if person.name else person.id
-            export.left_out.setdefault(label, "They are in the template, and no work is matched with them.")
-    imported = [each for each in filled if not upload.by_hand(each)]
-    export.files, export.count, export.remarks = upload.files(filled), len(imported), upload.remarks
-    export.apart = upload.apart
-    if upload.people is not None:
-        changes = [old for each in imported if not _same(old := upload.current(each.person), each.value)]
-        export.changed, export.replaced = len(changes), sum(bool(old.strip("-")) for old in changes)
-    return export
+    known = {person for people in places.values() for person in people}
+    for dropped in book.dropped:
+        known.update(template.find(dropped.ids, dropped.name).people)
+    return [person for person in template.people if person not in known]
 
 
 def _same(old: str, new: str) -> bool:
@@ -185,7 +205,9 @@ def _places(book: Book, upload: Upload) -> tuple[dict[str, list[Person | None]],
     if upload.people is None:
         unsure = (row for row in book.rows if not row.listed and row.person.ids[0].kind == "own")
         return {row.student: [None] for row in book.rows}, {row.student: why_no_grade(row) for row in unsure}
-    directory, places, problems = Directory(upload.people), dict[str, list[Person | None]](), {}
+    directory = Directory(upload.people)
+    places: dict[str, list[Person | None]] = {}
+    problems = {}
     for row in book.rows:
         people, candidates = directory.find(row.person.ids, row.name)
         places[row.student] = [*people]
@@ -193,18 +215,18 @@ def _places(book: Book, upload: Upload) -> tuple[dict[str, list[Person | None]],
             near = " or ".join(
                 person.id for person in candidates or directory.resembling(row.student, row.name)
             )
-            problems[row.student] = "Not found in the template." + (near and f" It could be {near}.")
-    # Someone who handed nothing in makes no claim to a row.
-    claims = [
-        (person, row.student)
-        for row in book.rows
-        if row.upload or row.grade.score is not None
-        for person in places[row.student]
-    ]
-    counts, rivals = Counter(person for person, _ in claims), dict[Person | None, list[str]]()
-    for person, student in claims:
-        if counts[person] > 1:
-            rivals.setdefault(person, []).append(student)
-    for students in rivals.values():
-        problems |= dict.fromkeys(students, f"{' and '.join(students)} match the same row of the template.")
+            problems[row.student] = "Not found in the template."
+            if near:
+                problems[row.student] += f" It could be {near}."
+    claimants: dict[Person | None, list[str]] = {}
+    for row in book.rows:
+        # Someone who handed nothing in makes no claim to a row.
+        if row.upload or row.grade.score is not None:
+            for place in places[row.student]:
+                claimants.setdefault(place, []).append(row.student)
+    for students in claimants.values():
+        if len(students) > 1:
+            problems |= dict.fromkeys(
+                students, f"{' and '.join(students)} match the same row of the template."
+            )
     return places, problems

@@ -1,6 +1,6 @@
 """The versions of each student's work, as the record has them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 from autograder.staff.lms.models import Id, Sender
@@ -13,6 +13,8 @@ from autograder.trusted.results.result import Result
 
 from .reasons import Reason, because
 from .work import Work, ungraded_work, work_of
+
+SHORT_COMMIT = 10  # how many characters of a commit's hash a message shows
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +48,9 @@ class Submissions:
 
 
 def _staleness(result: Result, name: str, contents: Contents) -> Reason | None:
-    folder, points = contents.folder, {exercise.id: exercise.max_score for exercise in result.exercises}
+    """Why the result no longer counts, if that is so."""
+    folder = contents.folder
+    points = {exercise.id: exercise.max_score for exercise in result.exercises}
     if points and points != {exercise.id: exercise.points for exercise in folder.exercises}:
         return because("other-points")
     if name in contents.confirmed:
@@ -82,44 +86,56 @@ def _sender(name: str, hand_ins: list[HandIn], collected_as: tuple[Id, ...]) -> 
     """Work that is given by hand keeps the identity that an LMS or `collect` gave that name."""
     if collected_as:
         return Sender(collected_as), "git"
-    origin = next((each.origin for each in reversed(hand_ins) if each.origin.lms), hand_ins[-1].origin)
+    origin = next(
+        (hand_in.origin for hand_in in reversed(hand_ins) if hand_in.origin.lms), hand_ins[-1].origin
+    )
     return sender_of(name, origin), origin.lms
 
 
 def submissions_in(contents: Contents, waive: Collection[str]) -> dict[str, Submissions]:
-    record, week = contents.record, contents.folder.week
-    decisions = {each.about: each if each.choice else None for each in record.facts(Decision, week)}
-    times: dict[int, tuple[TimeSeen, ...]] = {}
+    record = contents.record
+    week = contents.folder.week
+    # The latest decision about a thing counts. One with no choice undoes those before it.
+    decisions = {fact.about: fact if fact.choice else None for fact in record.facts(Decision, week)}
+    times: dict[int, list[TimeSeen]] = {}
     for time in record.facts(TimeSeen, week):
-        times[time.hand_in] = (*times.get(time.hand_in, ()), time)
-    found = {}
+        times.setdefault(time.hand_in, []).append(time)
+    submissions = {}
     for name in sorted(contents.hand_ins.keys() | contents.repositories.keys()):
         ids, repository = contents.repositories.get(name, ((), None))
-        hand_ins = [*contents.hand_ins.get(name, ()), *(repository.hand_ins if repository else ())]
-        hand_ins.sort(key=lambda each: each.id)
-        attempts: dict[int, list[HandIn]] = {}
-        for hand_in in hand_ins:
-            attempts.setdefault(hand_in.repairs or hand_in.id, []).append(hand_in)
-        versions = [
-            Version(
-                own[0],
-                own[-1],
-                _work(name, own[-1], contents, waive),
-                times.get(first, ()),
-                decisions.get(first),
-            )
-            for first, own in attempts.items()
-        ]
-        success = repository and repository.last_success
-        later_looks = (
-            [look for look in repository.looks if not success or look.id >= success.id] if repository else []
-        )
-        found[name] = Submissions(
+        hand_ins = list(contents.hand_ins.get(name, ()))
+        if repository:
+            hand_ins += repository.hand_ins
+        hand_ins.sort(key=lambda hand_in: hand_in.id)
+        versions = []
+        for first_id, attempts in _with_repairs(hand_ins).items():
+            work = _work(name, attempts[-1], contents, waive)
+            seen = tuple(times.get(first_id, ()))
+            versions.append(Version(attempts[0], attempts[-1], work, seen, decisions.get(first_id)))
+        sender, lms = _sender(name, hand_ins, ids)
+        submissions[name] = Submissions(
             name,
-            *_sender(name, hand_ins, ids),
+            sender,
+            lms,
             versions,
             repository,
-            fetches_accepted=any(decisions.get(look.id) for look in later_looks),
+            fetches_accepted=_are_fetches_accepted(repository, decisions),
             withdrawn=name in contents.withdrawn and name not in contents.confirmed,
         )
-    return found
+    return submissions
+
+
+def _with_repairs(hand_ins: list[HandIn]) -> dict[int, list[HandIn]]:
+    """Each hand-in, followed by the staff's repairs of it. The key is the id of the hand-in."""
+    attempts: dict[int, list[HandIn]] = {}
+    for hand_in in hand_ins:
+        attempts.setdefault(hand_in.repairs or hand_in.id, []).append(hand_in)
+    return attempts
+
+
+def _are_fetches_accepted(repository: Repository | None, decisions: Mapping[int, Decision | None]) -> bool:
+    """Whether the staff have made a decision about the last successful fetch, or about a later attempt."""
+    if not repository:
+        return False
+    success = repository.last_success
+    return any(decisions.get(look.id) for look in repository.looks if not success or look.id >= success.id)

@@ -43,9 +43,13 @@ class Viva:
             return because("viva-excused")
         if self.right is None:
             return because("viva-waits")
-        figures = {"percent": percent, "before": points, "after": self.applied(percent, points)}
         return because(
-            "viva", right=self.right, asked=self.asked, **{k: number(v) for k, v in figures.items()}
+            "viva",
+            right=self.right,
+            asked=self.asked,
+            percent=number(percent),
+            before=number(points),
+            after=number(self.applied(percent, points)),
         )
 
     def applied(self, percent: float, points: float) -> float:

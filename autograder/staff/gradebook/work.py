@@ -29,9 +29,12 @@ _TO_LOOK_AT = ELSEWHERE | {
 
 
 def text_id(text: str) -> str:
-    """The same for a text before and after a trip through a spreadsheet, which does not take it for a number."""
-    kept = "".join(char for char in text.removeprefix("'") if char.isprintable() and not char.isspace())
-    return "t" + digest({"": kept.encode()})[:10]
+    """A short hash of a text, which stays the same when a spreadsheet changes its spaces or adds an apostrophe.
+
+    It begins with a letter, so that a spreadsheet does not take it for a number.
+    """
+    visible = "".join(char for char in text.removeprefix("'") if char.isprintable() and not char.isspace())
+    return "t" + digest({"": visible.encode()})[:10]
 
 
 class Loss(NamedTuple):
@@ -57,9 +60,8 @@ class Work:
     findings: tuple[Loss, ...] = ()
     reasons: tuple[Reason, ...] = ()
     waivers: tuple[str, ...] = ()  # the patterns that match one of its tests
-    broken: tuple[
-        tuple[str, str], ...
-    ] = ()  # the exercise and the rule of each test that written code failed
+    # The exercise and the rule of each failed test. Tests of code that is not written yet are left out.
+    broken: tuple[tuple[str, str], ...] = ()
     figures: Mapping[str, float] = field(default_factory=dict)  # by their heading in `grades.csv`
     run: Run | None = None
     hand_in: int = 0  # the id of the one whose files these are
@@ -118,11 +120,10 @@ def _needs_a_look(note: Note) -> bool:
     if note.kind != NoteKind.LOADING:
         return note.kind in _TO_LOOK_AT
     kind, details = note.details["problem"]
-    return bool(
-        kind == Kind.SKIPPED
-        and isinstance(cause := details["cause"], list | tuple)
-        and cause[0] == Kind.IT_IMPORTS_FORBIDDEN
-    )
+    if kind != Kind.SKIPPED:
+        return False
+    cause = details["cause"]
+    return isinstance(cause, list | tuple) and cause[0] == Kind.IT_IMPORTS_FORBIDDEN
 
 
 def _gains(before: Result, after: Result, waive: Collection[str]) -> Iterator[Reason]:
@@ -146,12 +147,67 @@ def _unread(notes: list[Note], result: Result, questions: Mapping[str, float]) -
 
 
 def _concerns(notes: list[Note], unread: list[Note], *, hold_conflicts: bool) -> Iterator[Reason]:
-    """Nobody can know what work that was not run would have earned."""
+    """Work that was not run holds the grade, because nobody can know what it would have earned."""
     for note in notes:
         if (hold_conflicts and _is_conflict(note)) or note in unread:
             yield because("not-all-run", note=note_text(note))
         elif _is_conflict(note) or _needs_a_look(note):
             yield because("result", note=note_text(note))
+
+
+def _status_and_reasons(
+    stored: Result, result: Result, notes: list[Note], questions: Mapping[str, float], waive: Collection[str]
+) -> tuple[str, tuple[Reason, ...]]:
+    """`stored` is the result before the waivers, and `result` after them."""
+    unread = _unread(notes, stored, questions)
+    lost_points = any(exercise.score < exercise.max_score for exercise in result.exercises)
+    reasons = list(_concerns(notes, unread, hold_conflicts=lost_points))
+    status = str(result.status)
+    is_stub = result.untouched and not result.answers
+    if unread and (is_stub or status == "missing"):
+        status = "error"
+    elif result.score is None:
+        reasons.append(because("ungraded", note=result.notes[-1] if result.notes else "Not graded."))
+    elif is_stub:
+        status = "missing"
+        reasons.append(because("untouched"))
+    else:
+        outcomes = Counter[str](test.outcome for exercise in result.exercises for test in exercise.tests)
+        for kind in _FAULTS:
+            if outcomes[kind]:
+                reasons.append(because(kind, tests=counted(outcomes[kind], "test")))
+        if result.score == 0:
+            reasons.append(because("zero"))
+        reasons += _gains(stored, result, waive)
+    by_text = {str(reason): reason for reason in reasons}
+    return status, tuple(by_text.values())
+
+
+def _losses(result: Result) -> tuple[Loss, ...]:
+    if not result.findings:
+        return ()
+    return tuple(
+        Loss(finding.exercise, finding.heading, finding.cost, finding.message, guarded.message)
+        for finding, guarded in zip(result.findings, while_open(result).findings, strict=True)
+    )
+
+
+def _figures(result: Result) -> dict[str, float]:
+    figures = {}
+    for exercise in result.exercises:
+        for figure in exercise.figures:
+            unit = f" ({figure.unit})" if figure.unit else ""
+            figures[f"{exercise.id}: {figure.name}{unit}"] = figure.value
+    return figures
+
+
+def _broken_rules(result: Result) -> tuple[tuple[str, str], ...]:
+    rules = []
+    for exercise in result.exercises:
+        for test in exercise.tests:
+            if test.outcome not in ("passed", "unwritten"):
+                rules.append((exercise.id, test.rule or test.key.function.id))
+    return tuple(dict.fromkeys(rules))
 
 
 def work_of(
@@ -160,60 +216,23 @@ def work_of(
     """`fetched` has the notes of the latest fetch, if the work came from a repository."""
     result = waived(stored, waive)
     notes = [*fetched, *result.note_data]
-    is_elsewhere = any(note.kind in ELSEWHERE for note in notes)
     tests = [test for exercise in result.exercises for test in exercise.tests]
-    outcomes = Counter[str](test.outcome for test in tests)
-    status, reasons = str(result.status), []
-    is_stub = result.untouched and not result.answers
-    unread = _unread(notes, stored, questions)
-    if unread and (is_stub or status == "missing"):
-        status = "error"
-    elif result.score is None:
-        reasons = [because("ungraded", note=result.notes[-1] if result.notes else "Not graded.")]
-    elif is_stub:
-        status, reasons = "missing", [because("untouched")]
-    else:
-        reasons += [
-            because(kind, tests=counted(outcomes[kind], "test")) for kind in _FAULTS if outcomes[kind]
-        ]
-        reasons += [because("zero")] if result.score == 0 else []
-        reasons += _gains(stored, result, waive)
-    reasons[:0] = _concerns(
-        notes,
-        unread,
-        hold_conflicts=any(exercise.score < exercise.max_score for exercise in result.exercises),
-    )
-    counts = status == "graded"
-    guarded = while_open(result).findings if result.findings else []
-    findings = [
-        Loss(each.exercise, each.heading, each.cost, each.message, safe.message)
-        for each, safe in zip(result.findings, guarded, strict=True)
-    ]
+    status, reasons = _status_and_reasons(stored, result, notes, questions, waive)
+    is_graded = status == "graded"
     return Work(
         id=result.student,
         record=result.record,
         status=status,
-        score=stored.score if counts else None,
-        exercises={exercise.id: exercise.score for exercise in result.exercises if counts},
+        score=stored.score if is_graded else None,
+        exercises={exercise.id: exercise.score for exercise in result.exercises} if is_graded else {},
         answers=_answer_ids(result.answers, questions),
         waits=result.our_fault,
-        is_elsewhere=is_elsewhere,
+        is_elsewhere=any(note.kind in ELSEWHERE for note in notes),
         may_lack_answers=_may_lack_answers(result, notes, questions),
         notes=tuple(dict.fromkeys([*map(note_text, fetched), *result.notes])),
-        findings=tuple(findings if counts else ()),
-        reasons=tuple({str(reason): reason for reason in reasons}.values()),
-        figures={
-            f"{exercise.id}: {figure.name}{f' ({figure.unit})' if figure.unit else ''}": figure.value
-            for exercise in result.exercises
-            for figure in exercise.figures
-        },
-        waivers=tuple(each for each in waive if any(names_test(each, test.id) for test in tests)),
-        broken=tuple(
-            dict.fromkeys(
-                (exercise.id, test.rule or test.key.function.id)
-                for exercise in result.exercises
-                for test in exercise.tests
-                if counts and test.outcome not in ("passed", "unwritten")
-            )
-        ),
+        findings=_losses(result) if is_graded else (),
+        reasons=reasons,
+        figures=_figures(result),
+        waivers=tuple(pattern for pattern in waive if any(names_test(pattern, test.id) for test in tests)),
+        broken=_broken_rules(result) if is_graded else (),
     )

@@ -5,5 +5,5 @@ A module may have these parts:
 - `claims(item)` and `read(items, context)` split a download into one entry for each attempt of each student.
 - `sender(student, record)` gives the ids and the time of a submission.
 - `class_list(sheet, titles)` reads the system's own list of students, and gives None for any other sheet.
-- `GradeUpload` writes the file that the system imports.
+- A subclass of `LmsUpload` writes the file that the system imports.
 """

@@ -23,6 +23,7 @@ _NAME = re.compile(
     r"(?P<who>.+?)_attempt_(?P<day>\d{4}-\d\d-\d\d)-(?P<time>\d\d-\d\d-\d\d)(?:\.txt|_(?P<file>.+))"
 )
 _PERSON = re.compile(r"[^:\n]+:\s*(?P<name>.*?)\s*\((?P<user>[^()\n]+)\)\s*$", re.MULTILINE)
+_LONGEST_RECEIPT = 100_000  # bytes
 _RENAMED = re.compile(r"^\t[^:\n]+: *(.+)\n\t[^:\n]+: *(.+)$", re.MULTILINE)
 
 
@@ -31,8 +32,11 @@ def claims(item: Item) -> bool:
 
 
 def _receipt(parts: list[tuple[Item, str]]) -> str:
+    """The text that Blackboard writes for an attempt. It is the only part that has no file name of the student's."""
     try:
-        return "".join(decode(item.read()[:100_000], errors="replace") for item, file in parts if not file)
+        return "".join(
+            decode(item.read()[:_LONGEST_RECEIPT], errors="replace") for item, file in parts if not file
+        )
     except (Unreadable, OSError):
         return ""
 
@@ -40,25 +44,30 @@ def _receipt(parts: list[tuple[Item, str]]) -> str:
 def read(items: list[Item], context: Context) -> list[Entry]:
     attempts: dict[str, dict[str, list[tuple[Item, str]]]] = {}
     for item in items:
-        found = _NAME.fullmatch(item.name)
-        assert found
-        time = f"{found['day']}T{found['time'].replace('-', ':')}"
-        attempts.setdefault(found["who"], {}).setdefault(time, []).append((item, found["file"] or ""))
-    receipts = {who: _receipt(own[max(own)]) for who, own in attempts.items()}
+        match = _NAME.fullmatch(item.name)
+        assert match
+        time = f"{match['day']}T{match['time'].replace('-', ':')}"
+        attempts.setdefault(match["who"], {}).setdefault(time, []).append((item, match["file"] or ""))
+    receipts = {who: _receipt(by_time[max(by_time)]) for who, by_time in attempts.items()}
     people = {who: person for who, text in receipts.items() if (person := _PERSON.match(text))}
-    # Titles and usernames may both hold underscores. A receipt tells them apart; failing that, what all share does.
-    titles = [
-        who.removesuffix(person["user"])
-        for who, person in people.items()
-        if who.endswith(f"_{person['user']}")
-    ]
-    shared = titles[0] if titles else os.path.commonprefix(list(attempts))
-    title = shared[: shared.rfind("_") + 1]
+    title = _title(list(attempts), people)
     entries = []
-    for who, own in attempts.items():
+    for who, by_time in attempts.items():
         name = people[who]["name"] if who in people else ""
-        entries += [_attempt(who.removeprefix(title), name, time, own[time]) for time in sorted(own)]
+        entries += [_attempt(who.removeprefix(title), name, time, by_time[time]) for time in sorted(by_time)]
     return entries
+
+
+def _title(prefixes: list[str], people: dict[str, re.Match[str]]) -> str:
+    """The start `Title_` of the prefixes `Title_USERNAME`.
+
+    Both parts may hold underscores. A receipt has the username. Without one, the title is what all prefixes share.
+    """
+    for who, person in people.items():
+        if who.endswith(f"_{person['user']}"):
+            return who.removesuffix(person["user"])
+    shared = os.path.commonprefix(prefixes)
+    return shared[: shared.rfind("_") + 1]
 
 
 def _attempt(user: str, name: str, time: str, parts: list[tuple[Item, str]]) -> Entry:
@@ -76,15 +85,16 @@ def _students(sheet: Sheet) -> list[Person]:
 
 
 def class_list(sheet: Sheet, titles: tuple[str, ...]) -> ClassList | None:
-    its_own = sheet.column("Username") is not None and any(map(_COLUMN.fullmatch, sheet.headings))
-    return ClassList(_students(sheet)) if its_own else None
+    is_blackboards = sheet.column("Username") is not None and any(map(_COLUMN.fullmatch, sheet.headings))
+    return ClassList(_students(sheet)) if is_blackboards else None
 
 
 def _maximum(heading: str) -> str | None:
-    return found[1] if (found := re.search(r"Pts: (\d+(?:[.,]\d+)?)", heading)) else None
+    match = re.search(r"Pts: (\d+(?:[.,]\d+)?)", heading)
+    return match[1] if match else None
 
 
-class GradeUpload(Upload):
+class BlackboardUpload(Upload):
     NAME = "Blackboard"
 
     def __init__(self, request: Request) -> None:
@@ -100,13 +110,14 @@ class GradeUpload(Upload):
     def read_template(self, sheet: Sheet) -> None:
         # A calculated column has a maximum of "up to" some number.
         columns = [
-            i
-            for i, heading in enumerate(sheet.headings)
+            index
+            for index, heading in enumerate(sheet.headings)
             if _COLUMN.fullmatch(heading) and "up to" not in heading
         ]
         self.choose_column(sheet, columns, lambda heading: _COLUMN.findall(heading)[0])
         self.set_maximum(sheet, _maximum(self.heading), "its heading")
-        self.people, self.remarks = _students(sheet), []
+        self.people = _students(sheet)
+        self.remarks = []
         self._comments = sheet.columns(("Grading Notes", "Feedback to Learner"))
 
     def refusal(self, filled: Filled) -> str | None:
@@ -123,12 +134,12 @@ class GradeUpload(Upload):
         """The comments are in a second file, which has no row that would replace what was typed in Blackboard."""
         grades = [["Username", self.heading]]
         comments = [[*grades[0], "Grading Notes", "Notes Format", "Feedback to Learner", "Feedback Format"]]
-        for each in filled:
-            login = each.person.ids[0] if each.person else each.grade.id_of("login", "own")
+        for entry in filled:
+            login = entry.person.ids[0] if entry.person else entry.grade.id_of("login", "own")
             assert login
-            grades.append([login.value, each.value])
-            if not self._may_have_comments(each):
-                summary = "".join(f"<p>{html.escape(text)}</p>" for text in each.grade.summary.splitlines())
+            grades.append([login.value, entry.value])
+            if not self._may_have_comments(entry):
+                summary = "".join(f"<p>{html.escape(text)}</p>" for text in entry.grade.summary.splitlines())
                 comments.append([*grades[-1], "", "", summary, "HTML"])
         self.remarks.append("Upload the grades first and the file of feedback second.")
         send_by_hand(

@@ -12,7 +12,7 @@ from autograder.trusted.results.origin import LmsRecord
 
 from .feedback import is_named_after, shared_feedback
 from .items import Item, gathered
-from .models import ClassList, Context, Id, Sender
+from .models import ClassList, Context, Id, IdKind, Sender
 from .people import as_id, id_columns, people_on
 from .uploads import Filled, Upload
 
@@ -21,6 +21,7 @@ _NAME = re.compile(
     r"(?P<user>\d+)-\d+ - (?P<name>.+?) ?- (?P<date>(?:(?!- ).)*\b20\d\d\D(?:(?! - ).)*)(?: - (?P<file>.+))?"
 )
 _SUFFIX = " Points Grade"
+_ID_KINDS: tuple[IdKind, ...] = ("sis", "login", "own")  # those that an import can use, the best first
 
 
 def claims(item: Item) -> bool:
@@ -29,10 +30,9 @@ def claims(item: Item) -> bool:
 
 def _time(text: str) -> str:
     """In ISO 8601, or nothing if it cannot be read. A file's name has no colon between the hour and the minute."""
+    with_colon = re.sub(r"(?<= )(\d{1,2})[_h.]?(\d\d)(\s?[AP]M)?$", r"\1:\2\3", text, flags=re.IGNORECASE)
     try:
-        date = parse_date(
-            re.sub(r"(?<= )(\d{1,2})[_h.]?(\d\d)(\s?[AP]M)?$", r"\1:\2\3", text, flags=re.IGNORECASE)
-        )
+        date = parse_date(with_colon)
     except ValueError:
         return ""
     return date.moment.isoformat() if date.has_time and not date.abbreviation else ""
@@ -47,34 +47,29 @@ def read(items: list[Item], context: Context) -> list[Entry]:
     attempts: dict[str, dict[str, list[tuple[Item, str]]]] = {}
     names = {}
     for item in items:
-        found = _NAME.fullmatch(item.name)
-        assert found
-        names[found["user"]] = " - ".join(part for part in found["name"].split(" - ") if not part.isdigit())
-        attempts.setdefault(found["user"], {}).setdefault(found["date"], []).append(
-            (item, found["file"] or "")
-        )
+        match = _NAME.fullmatch(item.name)
+        assert match
+        names[match["user"]] = " - ".join(part for part in match["name"].split(" - ") if not part.isdigit())
+        by_date = attempts.setdefault(match["user"], {})
+        by_date.setdefault(match["date"], []).append((item, match["file"] or ""))
+    return [entry for user, by_date in attempts.items() for entry in _entries(user, names[user], by_date)]
+
+
+def _entries(user: str, name: str, by_date: dict[str, list[tuple[Item, str]]]) -> list[Entry]:
+    """One student's attempts, the oldest first. If their order is not known, there is one that cannot be read."""
     entries = []
-    for user, own in attempts.items():
-        tries = [
-            Entry(
-                user,
-                gathered(own[date]),
-                record=LmsRecord(
-                    "brightspace", names[user], submitted=_time(date), file=_feedback_name(*own[date][0])
-                ),
-            )
-            for date in sorted(own, key=_time)
-        ]
-        if len(own) > 1 and not all(map(_time, own)):
+    for date in sorted(by_date, key=_time):
+        parts = by_date[date]
+        record = LmsRecord("brightspace", name, submitted=_time(date), file=_feedback_name(*parts[0]))
+        entries.append(Entry(user, gathered(parts), record=record))
+    if len(by_date) == 1 or all(map(_time, by_date)):
+        return entries
 
-            def refuse(dates: str = " and ".join(own)) -> Tree:
-                raise Unreadable(
-                    f"the dates of the attempts ({dates}) cannot be read; remove all but the latest"
-                )
+    def refuse() -> Tree:
+        dates = " and ".join(by_date)
+        raise Unreadable(f"the dates of the attempts ({dates}) cannot be read; remove all but the latest")
 
-            tries = [replace(tries[0], files=refuse)]
-        entries += tries
-    return entries
+    return [replace(entries[0], files=refuse)]
 
 
 def sender(student: str, record: LmsRecord) -> Sender:
@@ -83,8 +78,8 @@ def sender(student: str, record: LmsRecord) -> Sender:
 
 
 def class_list(sheet: Sheet, titles: tuple[str, ...]) -> ClassList | None:
-    its_own = sheet.column("End-of-Line Indicator") is not None
-    return ClassList(people_on(sheet, sheet.lines, id_columns(sheet))) if its_own else None
+    is_brightspaces = sheet.column("End-of-Line Indicator") is not None
+    return ClassList(people_on(sheet, sheet.lines, id_columns(sheet))) if is_brightspaces else None
 
 
 def _knows_readers(filled: Filled) -> bool:
@@ -93,7 +88,16 @@ def _knows_readers(filled: Filled) -> bool:
     return bool(grade.group or (grade.sender and person and is_named_after(grade.sender.name, person.name)))
 
 
-class GradeUpload(Upload):
+def _title(heading: str) -> str:
+    return heading.partition(_SUFFIX)[0]
+
+
+def _id_heading(id_: Id) -> str:
+    is_number = id_.kind == "sis" or (id_.kind == "own" and id_.value.isdecimal())
+    return "OrgDefinedId" if is_number else "Username"
+
+
+class BrightspaceUpload(Upload):
     NAME = "Brightspace"
     _keys: list[int]
 
@@ -102,43 +106,38 @@ class GradeUpload(Upload):
         self._key_names = [sheet.headings[key] for key in self._keys]
         # With no grade item in the template, the import makes a new one.
         if columns := [index for index, heading in enumerate(sheet.headings) if _SUFFIX in heading]:
-            self.choose_column(
-                sheet, columns, lambda heading: [title := heading.partition(_SUFFIX)[0], title + _SUFFIX]
-            )
+            self.choose_column(sheet, columns, lambda heading: [_title(heading), _title(heading) + _SUFFIX])
             most = re.search(r"MaxPoints:(\d+(?:[.,]\d+)?)", self.heading)
-            self.set_maximum(sheet, most and most[1], "its heading")
+            self.set_maximum(sheet, most[1] if most else None, "its heading")
         self.people = people_on(sheet, sheet.lines, id_columns(sheet))
 
     def refusal(self, filled: Filled) -> str | None:
-        known = filled.person or filled.grade.id_of("sis", "login", "own")
-        return (
-            None
-            if known
-            else "Their id in the gradebook is not known. Give the grades export with --template."
-        )
+        if filled.person or filled.grade.id_of(*_ID_KINDS):
+            return None
+        return "Their id in the gradebook is not known. Give the grades export with --template."
+
+    def _id_table(self, filled: list[Filled]) -> tuple[list[str], list[list[str]]]:
+        """The headings of the columns of ids, and each student's cells under them."""
+        if self.people is not None:
+            lines = [entry.person.line for entry in filled if entry.person and entry.person.line]
+            return self._key_names, [[as_id(line[key]) for key in self._keys] for line in lines]
+        ids = list(filter(None, (entry.grade.id_of(*_ID_KINDS) for entry in filled)))
+        headings = sorted(set(map(_id_heading, ids))) or ["Username"]
+        rows = []
+        for id_ in ids:
+            rows.append([id_.value if heading == _id_heading(id_) else "" for heading in headings])
+        return headings, rows
 
     def files(self, filled: list[Filled]) -> dict[str, str | bytes]:
-        if self.people is not None:
-            names = self._key_names
-            ids = [
-                [as_id(each.person.line[key]) for key in self._keys]
-                for each in filled
-                if each.person and each.person.line
-            ]
-        else:
-            own = [found for each in filled if (found := each.grade.id_of("sis", "login", "own"))]
-            keys = [
-                "OrgDefinedId" if kind == "sis" or (kind == "own" and value.isdecimal()) else "Username"
-                for kind, value in own
-            ]
-            names = sorted(set(keys)) or ["Username"]
-            ids = [
-                [value * (name == key) for name in names] for key, (_, value) in zip(keys, own, strict=True)
-            ]
-        lines = [[*names, self.heading.partition(_SUFFIX)[0] + _SUFFIX, "End-of-Line Indicator"]]
-        for cells, each in zip(ids, filled, strict=True):
-            lines.append([*(cell and f"#{cell}" for cell in cells), each.value, "#"])
-        uploaded = (each for each in filled if each.grade.lms == "brightspace" and each.grade.file)
-        chosen = shared_feedback(uploaded, lambda each: each.grade.file, _knows_readers, self.remarks)
-        pages = {grade.file: grade.feedback.read_bytes() for grade, _, _ in chosen}
-        return {".csv": to_csv(lines), **({"-feedback.zip": zipped(pages)} if pages else {})}
+        headings, ids = self._id_table(filled)
+        lines = [[*headings, _title(self.heading) + _SUFFIX, "End-of-Line Indicator"]]
+        for cells, entry in zip(ids, filled, strict=True):
+            lines.append([*(f"#{cell}" if cell else "" for cell in cells), entry.value, "#"])
+        files: dict[str, str | bytes] = {".csv": to_csv(lines)}
+        uploaded = (entry for entry in filled if entry.grade.lms == "brightspace" and entry.grade.file)
+        chosen = shared_feedback(uploaded, lambda entry: entry.grade.file, _knows_readers, self.remarks)
+        if chosen:
+            files["-feedback.zip"] = zipped(
+                {grade.file: grade.feedback.read_bytes() for grade, _, _ in chosen}
+            )
+        return files

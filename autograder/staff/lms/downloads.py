@@ -27,17 +27,19 @@ def _students(items: list[Item]) -> list[Item]:
 
 
 def _from_lms(items: list[Item], context: Context) -> list[Entry] | None:
-    if (submitted := next((i for i in items if i.name == "submitted" and i.is_folder), None)) is not None:
-        return nbgrader.read(submitted.children(), context)
+    """The entries if the items are the download of a system that we know, and otherwise None."""
+    for item in items:
+        if item.name == "submitted" and item.is_folder:
+            return nbgrader.read(item.children(), context)
     if any(item.name == gradescope.METADATA for item in items):
         return gradescope.read(items, context)
-    for source in (moodle, blackboard, brightspace, canvas):
-        ours = [item for item in items if source.claims(item)]
-        if 2 * len(ours) > len(items):
+    for system in (moodle, blackboard, brightspace, canvas):
+        claimed = [item for item in items if system.claims(item)]
+        if 2 * len(claimed) > len(items):
             # Whatever the instructor has added to a download is accounted for too.
-            added = folder.read([item for item in items if not source.claims(item)])
-            entries: list[Entry] | None = source.read(ours, context)
-            return entries and entries + added
+            added = folder.read([item for item in items if not system.claims(item)])
+            entries: list[Entry] | None = system.read(claimed, context)
+            return entries + added if entries else entries
     return None
 
 
@@ -46,9 +48,9 @@ def _entries(items: list[Item], week: Week, context: Context, *, archived: bool)
     if (entries := _from_lms(items, context)) is not None:
         return entries
     names = {item.name for item in items}
-    if {week.package, f"{week.package}.py"} & names and (
-        len(names) == 1 or {"tests", "assignment.yaml"} & names
-    ):
+    code_names = {week.package, f"{week.package}.py"}
+    is_alone_or_with_tests = len(names) == 1 or {"tests", "assignment.yaml"} & names
+    if code_names & names and is_alone_or_with_tests:
         raise InputError("That looks like one submission, not a class. Add --one to grade it.")
     if len(items) == 1 and items[0].is_folder:
         try:
@@ -57,9 +59,9 @@ def _entries(items: list[Item], week: Week, context: Context, *, archived: bool)
             inside = []
         if (entries := _from_lms(inside, context)) is not None:
             return entries
-        if archived and not {week.package, f"{week.package}.py", week.name, "__init__.py"} & {
-            i.name for i in inside
-        }:
+        # An archive often has one folder around the whole class. If that folder has code, it is one student's.
+        has_code = any(item.name in {*code_names, week.name, "__init__.py"} for item in inside)
+        if archived and not has_code:
             return folder.read(inside)
     return folder.read(items)
 

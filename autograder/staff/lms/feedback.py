@@ -32,15 +32,19 @@ def shared_feedback(
     A member's grade, marks or override must not reach the others, and that includes members who have no grade yet.
     """
     sharing: dict[Hashable, list[Filled]] = {}
-    for each in filled:
-        sharing.setdefault(upload_of(each), []).append(each)
-    chosen, differing, unsure = list[Filled](), list[Filled](), list[Filled]()
+    for entry in filled:
+        sharing.setdefault(upload_of(entry), []).append(entry)
+    chosen: list[Filled] = []
+    differing: list[Filled] = []
+    unsure: list[Filled] = []
     for same in sharing.values():
-        grades = [each.grade for each in same]
+        grades = [entry.grade for entry in same]
         groups = [grade.group for grade in grades if grade.group]
-        if len({grade.summary for grade in grades}) > 1 or not all(g.has_one_feedback for g in groups):
+        if len({grade.summary for grade in grades}) > 1 or not all(
+            group.has_one_feedback for group in groups
+        ):
             differing += same
-        elif any(each.grade.is_personal and not knows_readers(each) for each in same):
+        elif any(entry.grade.is_personal and not knows_readers(entry) for entry in same):
             unsure += same
         else:
             chosen.append(same[0])
@@ -55,7 +59,7 @@ def shared_feedback(
 
 
 def send_by_hand(filled: Iterable[Filled], why: str, remarks: list[str]) -> None:
-    if students := dict.fromkeys(each.grade.student for each in filled):
+    if students := dict.fromkeys(entry.grade.student for entry in filled):
         remarks.append(f"{why} Send it yourself to {', '.join(students)}.")
 
 
@@ -73,7 +77,6 @@ def as_notebook(grade: FinishedGrade) -> str:
         "metadata": {},
         "source": "",
         "execution_count": None,
+        "outputs": outputs,
     }
-    return json.dumps(
-        {"nbformat": 4, "nbformat_minor": 5, "metadata": {}, "cells": [{**cell, "outputs": outputs}]}
-    )
+    return json.dumps({"nbformat": 4, "nbformat_minor": 5, "metadata": {}, "cells": [cell]})

@@ -24,21 +24,22 @@ def sender(student: str, record: LmsRecord) -> Sender:
 def _together(entries: list[Entry]) -> Tree:
     tree: Tree = {}
     for number, entry in enumerate(entries, 1):
-        check_size(files := entry.files())
+        files = entry.files()
+        check_size(files)
         tree |= {f"entry {number}/{path}": file for path, file in open_archives(files).items()}
     return tree
 
 
 def one_each(entries: list[Entry]) -> list[Entry]:
-    """`ada/` and `ada.zip` are one student's, and are looked at together so that neither wins unseen."""
+    """One entry for each attempt. `ada/` and `ada.zip` are read together, so that neither is silently ignored."""
     by_attempt: dict[tuple[str, LmsRecord], list[Entry]] = {}
     for entry in entries:
         by_attempt.setdefault((entry.student, entry.record), []).append(entry)
-    return [
-        same[0]
-        if len(same) == 1
-        else replace(
-            same[0], files=partial(_together, same), notes=[note(NoteKind.SEVERAL_ENTRIES, count=len(same))]
-        )
-        for same in by_attempt.values()
-    ]
+    merged = []
+    for same in by_attempt.values():
+        if len(same) == 1:
+            merged.append(same[0])
+        else:
+            notes = [note(NoteKind.SEVERAL_ENTRIES, count=len(same))]
+            merged.append(replace(same[0], files=partial(_together, same), notes=notes))
+    return merged

@@ -1,6 +1,7 @@
 """Gradescope's "Export submissions": a folder for each, and a file that says whose it is."""
 
 import re
+from collections.abc import Iterator
 from datetime import UTC
 from typing import Any
 
@@ -33,36 +34,50 @@ def _metadata(item: Item) -> dict[str, Any]:
     return metadata
 
 
+def _time(text: str) -> str:
+    """In ISO 8601 and in UTC, or nothing if it cannot be read."""
+    try:
+        return instant(text, zone("UTC")).astimezone(UTC).isoformat()
+    except ValueError:
+        return ""
+
+
+def _entries(item: Item, people: list[Any], time: str) -> Iterator[Entry]:
+    """Each of a submission's submitters gets an entry with the same files."""
+    for number, person in enumerate(people, 1):
+        fields = person if isinstance(person, dict) else {}
+        sid, email, name = (
+            re.sub(r"^(~|null)$", "", str(fields.get(key, ""))) for key in (":sid", ":email", ":name")
+        )
+        student = sid or email or f"{item.name}-{number}"
+        notes = [note(NoteKind.GROUP, count=len(people))] if len(people) > 1 else []
+        yield Entry(student, item.files, notes, LmsRecord("gradescope", name, email, time))
+
+
 def read(items: list[Item], context: Context) -> list[Entry]:
     metadata = _metadata(next(item for item in items if item.name == METADATA))
-    attempts: dict[str, list[Entry]] = {}
+    by_student: dict[str, list[Entry]] = {}
     unclaimed = []
-    for item in (item for item in items if item.name != METADATA):
+    for item in items:
+        if item.name == METADATA:
+            continue
         about = metadata.get(item.name)
         people = about.get(":submitters") if isinstance(about, dict) else None
         if not isinstance(about, dict) or not isinstance(people, list) or not people:
             unclaimed.append(item)
             continue
-        try:
-            time = instant(str(about.get(":created_at")), zone("UTC")).astimezone(UTC).isoformat()
-        except ValueError:
-            time = ""
-        for number, person in enumerate(people, 1):
-            fields = person if isinstance(person, dict) else {}
-            sid, email, name = (
-                re.sub(r"^(~|null)$", "", str(fields.get(key, ""))) for key in (":sid", ":email", ":name")
-            )
-            student = sid or email or f"{item.name}-{number}"
-            notes = [note(NoteKind.GROUP, count=len(people))] if len(people) > 1 else []
-            attempts.setdefault(student, []).append(
-                Entry(student, item.files, notes, LmsRecord("gradescope", name, email, time))
-            )
-    in_order = (sorted(own, key=lambda entry: entry.record.submitted) for own in attempts.values())
-    return [entry for own in in_order for entry in own] + folder.read(unclaimed)
+        for entry in _entries(item, people, _time(str(about.get(":created_at")))):
+            by_student.setdefault(entry.student, []).append(entry)
+    entries = []
+    for attempts in by_student.values():
+        entries += sorted(attempts, key=lambda entry: entry.record.submitted)
+    return entries + folder.read(unclaimed)
 
 
 def sender(student: str, record: LmsRecord) -> Sender:
-    ids = [Id("sis", student)] if student != record.email else []
-    return Sender(
-        (*ids, *([Id("email", record.email)] if record.email else [])), record.name, record.submitted
-    )
+    ids = []
+    if student != record.email:
+        ids.append(Id("sis", student))
+    if record.email:
+        ids.append(Id("email", record.email))
+    return Sender(tuple(ids), record.name, record.submitted)

@@ -1,4 +1,4 @@
-"""The top of a class, the same whether it is a folder or an archive."""
+"""The files and folders at the top of a class's download, which may itself be a folder or an archive."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -63,7 +63,10 @@ def gathered(parts: Iterable[tuple[Item, str]]) -> Callable[[], Tree]:
     def files() -> Tree:
         tree: Tree = {}
         for item, name in listed:
-            tree |= item.files() if item.is_folder else {name or item.name: item.files()[item.name]}
+            if item.is_folder:
+                tree |= item.files()
+            else:
+                tree[name or item.name] = item.files()[item.name]
         return tree
 
     return files

@@ -32,7 +32,7 @@ class Person:
     submitted: When | None = None  # with no text, it says that the work was on time
     extensions: tuple[When, ...] = ()
     draft: bool = False
-    sections: tuple[str, ...] = ()  # as each of the rosters names it
+    sections: tuple[str, ...] = ()  # with each name that a roster gives them
     memberships: tuple[str, ...] = ()  # Moodle's groups, which may be teams or whole classes
     repo: str = ""
     dropped: bool = False
@@ -57,7 +57,7 @@ class Sender:
     ids: tuple[Id, ...]
     name: str = ""
     submitted: str = ""
-    late: bool | None = None  # for a system that says only this
+    late: bool | None = None  # for a system that says whether the work was late, but not when it came
 
 
 @dataclass(frozen=True)
@@ -99,4 +99,5 @@ class FinishedGrade:
     has_late_version: bool = False  # another version may have come late
 
     def id_of(self, *kinds: IdKind) -> Id | None:
-        return next((own for kind in kinds for own in self.ids if own.kind == kind), None)
+        """The student's id of the first of these kinds that they have."""
+        return next((id_ for kind in kinds for id_ in self.ids if id_.kind == kind), None)

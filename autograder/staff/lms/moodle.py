@@ -11,7 +11,7 @@ from autograder.trusted.results.origin import LmsRecord
 
 from .feedback import send_by_hand, shared_feedback
 from .items import Item, gathered
-from .models import ClassList, Context, Id, Sender, When
+from .models import ClassList, Context, Id, Person, Sender, When
 from .people import id_columns, is_worksheet_header, people_on
 from .uploads import Filled, Upload
 
@@ -42,6 +42,7 @@ _SUBMITTED = (
     "Última atualização (submissão)",
 )
 _STATUS = ("status", "statut", "estado", "ステータス")
+_ID_CELLS = 4  # how many cells after the name may hold ids
 _CHANGEABLE = ("Grade can be changed", "Bewertung kann geändert werden")
 _LATE = re.compile(r"\blate\b|zu spät|verspätet|retard|atras|遅", re.IGNORECASE)
 _DRAFT = re.compile(r"draft|entwurf|下書き|brouillon|borrador|rascunho", re.IGNORECASE)
@@ -65,14 +66,14 @@ def read(items: list[Item], context: Context) -> list[Entry]:
     parts: dict[str, list[tuple[Item, str]]] = {}
     names = {}
     for item in items:
-        found = _NAME.fullmatch(item.name)
-        assert found
-        number = found["number"] or found["name"]  # the default group has no number
-        names[number] = found["name"]
-        parts.setdefault(number, []).append((item, found["file"] or ""))
+        match = _NAME.fullmatch(item.name)
+        assert match
+        number = match["number"] or match["name"]  # the default group has no number
+        names[number] = match["name"]
+        parts.setdefault(number, []).append((item, match["file"] or ""))
     return [
-        Entry(number, gathered(own), record=LmsRecord("moodle", names[number]))
-        for number, own in parts.items()
+        Entry(number, gathered(files), record=LmsRecord("moodle", names[number]))
+        for number, files in parts.items()
     ]
 
 
@@ -84,8 +85,8 @@ def sender(student: str, record: LmsRecord) -> Sender:
 
 
 def _is_worksheet(sheet: Sheet) -> bool:
-    found = [_IDENTIFIER.fullmatch(line[0]) for line in sheet.lines]
-    words = {each[1].strip() if each else "" for each in found}
+    matches = [_IDENTIFIER.fullmatch(line[0]) for line in sheet.lines]
+    words = {match[1].strip() if match else "" for match in matches}
     if len(words) != 1 or "" in words:
         return False
     return is_worksheet_header(sheet.headings) or bool(_PARTICIPANT.fullmatch(words.pop()))
@@ -94,42 +95,49 @@ def _is_worksheet(sheet: Sheet) -> bool:
 def class_list(sheet: Sheet, titles: tuple[str, ...] = ()) -> ClassList | None:
     if not _is_worksheet(sheet):
         return None
-    group, due, submitted = sheet.column(*_GROUP), sheet.column(*_DUE), sheet.column(*_SUBMITTED)
+    group = sheet.column(*_GROUP)
+    due = sheet.column(*_DUE)
+    submitted = sheet.column(*_SUBMITTED)
     grade = sheet.column(*_GRADE)
     # The identifier is followed by the name, other ids and the status. Anonymous marking leaves only the status.
     has_names = plain(sheet.header[1]) not in _STATUS
-    others = {column: kind for column, kind in id_columns(sheet).items() if column}
+    after_name = 2 if has_names else 1
+    other_ids = {column: kind for column, kind in id_columns(sheet).items() if column}
     people = []
-    for person in people_on(sheet, sheet.lines, {0: "moodle", **others}):
+    for person in people_on(sheet, sheet.lines, {0: "moodle", **other_ids}):
         line = person.line
         assert line
-        about = [line[index] for index in range(1 + has_names, grade or len(line.cells))]
-        addresses = [Id("email", cell) for cell in about[:4] if re.fullmatch(r"\S+@\S+", cell)]
-        until = [*(found[1] for cell in about if (found := _EXTENSION.search(cell))), line[due]]
+        # The headings of these cells depend on the language, so the cells are recognised by what they hold.
+        details = [line[index] for index in range(after_name, grade or len(line.cells))]
+        until = [match[1] for match in map(_EXTENSION.search, details) if match]
+        until.append(line[due])
         people.append(
             replace(
                 person,
-                ids=(
-                    Id("moodle", re.findall(r"\d+", line[0])[-1]),
-                    *dict.fromkeys([*person.ids[1:], *addresses]),
-                ),
+                ids=_ids(person, line[0], details),
                 name=line[1] if has_names else "",
                 group=line[group],
                 submitted=When(line[submitted]) if line[submitted].strip("-") else None,
                 extensions=tuple(When(text) for text in until if text.strip("-")),
-                draft=any(map(_DRAFT.match, about)),
+                draft=any(map(_DRAFT.match, details)),
             )
         )
     return ClassList(people)
 
 
+def _ids(person: Person, identifier: str, details: list[str]) -> tuple[Id, ...]:
+    """The number in the identifier, the person's other ids, and any email address among the first details."""
+    number = Id("moodle", re.findall(r"\d+", identifier)[-1])
+    addresses = [Id("email", cell) for cell in details[:_ID_CELLS] if re.fullmatch(r"\S+@\S+", cell)]
+    return (number, *dict.fromkeys([*person.ids[1:], *addresses]))
+
+
 def _time_columns(headings: list[str], grade: int) -> list[int]:
     """The columns "Last modified (...)". In every language they are the first with brackets after the grade."""
-    starts = {
-        index: found[1]
-        for index, heading in enumerate(headings)
-        if index > grade and (found := re.match(r"(.+?)\s*[(（]", heading))
-    }
+    starts = {}
+    for index in range(grade + 1, len(headings)):
+        if match := re.match(r"(.+?)\s*[(（]", headings[index]):
+            starts[index] = match[1]
     first = next(iter(starts.values()), None)
     return [index for index, start in starts.items() if start == first]
 
@@ -158,23 +166,26 @@ def _page_name(name: str, number: str | None) -> str:
     return f"{name}_{number}_assignsubmission_file_feedback.html"
 
 
-class GradeUpload(Upload):
-    NAME, NEEDS_TEMPLATE = "Moodle", True
+class MoodleUpload(Upload):
+    NAME = "Moodle"
+    NEEDS_TEMPLATE = True
 
     def read_template(self, sheet: Sheet) -> None:
         if not (listed := class_list(sheet)):
             raise sheet.header.error(
                 "this is not a Moodle grading worksheet. Download that, and give it with --template."
             )
-        self._header, self.people, self._changeable = sheet.header, listed.people, sheet.column(*_CHANGEABLE)
+        self._header = sheet.header
+        self._changeable = sheet.column(*_CHANGEABLE)
+        self.people = listed.people
         self.request = replace(self.request, titles=_GRADE)
         self.heading = self.request.column or _GRADE[0]
         self.choose_column(sheet, range(1, len(sheet.headings)), lambda heading: ())
-        maximum = sheet.column("Maximum Grade") or (self.index or 0) + 1
+        assert self.index is not None
+        maximum = sheet.column("Maximum Grade") or self.index + 1
         maxima = {line[maximum] for line in sheet.lines}
         self.set_maximum(sheet, maxima.pop() if len(maxima) == 1 else None, "the column after it")
         # Moodle writes back every column of comments or marks that it finds, so the file has none of them.
-        assert self.index is not None
         needed = {0, 1, self.index, maximum, *_time_columns(sheet.headings, self.index)}
         self._columns = [index for index in range(len(sheet.headings)) if index in needed]
         self._status = sheet.column(*_STATUS)
@@ -186,15 +197,16 @@ class GradeUpload(Upload):
 
     def may_be_late(self, filled: Filled) -> bool:
         assert filled.person and filled.person.line
-        grade, status = filled.grade, filled.person.line[self._status]
+        grade = filled.grade
+        status = filled.person.line[self._status]
         return grade.was_late or grade.has_late_version or bool(_LATE.search(status))
 
     def by_hand(self, filled: Filled) -> str | None:
         old = self.current(filled.person)
         if float(filled.value) or re.fullmatch(r"0+([.,]0+)?", old):
             return None
-        kept = f" It would keep {old}." if old.strip("-") else ""
-        return f"Moodle's import skips a grade of 0.{kept} Enter 0 by hand, with Quick grading."
+        warning = f" It would keep {old}." if old.strip("-") else ""
+        return f"Moodle's import skips a grade of 0.{warning} Enter 0 by hand, with Quick grading."
 
     def refusal(self, filled: Filled) -> str | None:
         assert filled.person and filled.person.line
@@ -206,7 +218,7 @@ class GradeUpload(Upload):
 
     def files(self, filled: list[Filled]) -> dict[str, str | bytes]:
         lines = [[self._header.cells[index] for index in self._columns]]
-        for _, person, value in (each for each in filled if not self.by_hand(each)):
+        for _, person, value in (entry for entry in filled if not self.by_hand(entry)):
             assert person and person.line
             lines.append([value if index == self.index else person.line[index] for index in self._columns])
         return {".csv": to_csv(lines), "-feedback.zip": zipped(self._pages(filled))}
@@ -215,25 +227,27 @@ class GradeUpload(Upload):
         """Where a team has one folder, Moodle reads a file's number as a team's, and gives the file to every member."""
         sizes = Counter(folded(person.group) for person in self.people or () if person.group)
         has_teams = bool(sizes) or any(map(_team, filled))
-        pages, of_teams, lacking = {}, [], []
-        for each in filled:
-            grade, person, _ = each
+        pages = {}
+        of_teams = []
+        lacking = []
+        for entry in filled:
+            grade, person, _ = entry
             assert person
-            if _team(each) and (grade.submission or "").isdecimal():
-                of_teams.append(each)
-            elif not has_teams or _has_own_folder(each):
+            if _team(entry) and (grade.submission or "").isdecimal():
+                of_teams.append(entry)
+            elif not has_teams or _has_own_folder(entry):
                 pages[_page_name(grade.name, person.id)] = grade.feedback.read_bytes()
             else:
-                lacking.append(each)
-        found = Counter(folded(_team(each)) for each in of_teams)
+                lacking.append(entry)
+        graded_members = Counter(folded(_team(entry)) for entry in of_teams)
 
-        def knows_readers(each: Filled) -> bool:
-            return found[folded(_team(each))] >= sizes[folded(_team(each))]
+        def knows_readers(entry: Filled) -> bool:
+            team = folded(_team(entry))
+            return graded_members[team] >= sizes[team]
 
-        for each in shared_feedback(
-            of_teams, lambda each: each.grade.submission, knows_readers, self.remarks
-        ):
-            pages[_page_name(_team(each), each.grade.submission)] = each.grade.feedback.read_bytes()
+        chosen = shared_feedback(of_teams, lambda entry: entry.grade.submission, knows_readers, self.remarks)
+        for entry in chosen:
+            pages[_page_name(_team(entry), entry.grade.submission)] = entry.grade.feedback.read_bytes()
         send_by_hand(
             lacking, "Moodle takes a team's feedback only under the number in its download.", self.remarks
         )

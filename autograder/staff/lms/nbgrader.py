@@ -4,7 +4,7 @@ import json
 import os
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +22,7 @@ from .items import Item
 from .models import Context, FinishedGrade, Id, Sender
 
 _EXPORTER = "tokengrade_export.Export"
+_LONGEST_STAMP = 100  # bytes
 _CONFIG = """\
 # By default `nbgrader export` writes grades.csv, and in this folder that file is Tokengrade's.
 get_config().ExportPlugin.to = "nbgrader-grades.csv"
@@ -31,19 +32,22 @@ get_config().ExportPlugin.to = "nbgrader-grades.csv"
 def _stamp(assignment: Item) -> str:
     try:
         stamps = [item for item in assignment.children() if item.name == "timestamp.txt"]
-        return decode(stamps[0].read()[:100], errors="replace").strip() if stamps else ""
+        return decode(stamps[0].read()[:_LONGEST_STAMP], errors="replace").strip() if stamps else ""
     except (Unreadable, OSError):
         return ""
 
 
 def read(students: list[Item], context: Context) -> list[Entry]:
-    entries, target = [], context.target
+    entries = []
+    target = context.target
     for student in students:
         assignments = [item for item in student.children() if item.is_folder]
-        # The instructor may have called the assignment anything.
-        ours = [item for item in assignments if item.name == target.week] or [
-            item for item in assignments if open_entry(Entry("", item.files), target).status != "missing"
-        ]
+        ours = [item for item in assignments if item.name == target.week]
+        if not ours:
+            # The instructor may have given the assignment any name, so take those that hold this week's work.
+            ours = [
+                item for item in assignments if open_entry(Entry("", item.files), target).status != "missing"
+            ]
         (entry,) = folder.read([student])
         entry.record = LmsRecord("nbgrader", submitted=_stamp(ours[0]) if len(ours) == 1 else "")
         if len(ours) == 1 and ours[0].name != target.package:
@@ -60,8 +64,9 @@ def sender(student: str, record: LmsRecord) -> Sender:
 
 def _student(grade: FinishedGrade) -> str:
     """Their id in nbgrader."""
-    sent = grade.sender.ids[0] if grade.sender and grade.lms == "nbgrader" else None
-    return sent.value if sent in grade.ids and sent else grade.student
+    if grade.lms == "nbgrader" and grade.sender and grade.sender.ids[0] in grade.ids:
+        return grade.sender.ids[0].value
+    return grade.student
 
 
 def export(
@@ -78,9 +83,11 @@ def export(
     # nbgrader runs alembic from the PATH when it creates a database.
     os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
     with Writer(database.parent, "export", private=True) as writer:
-        settings, remarks = _settings(writer)
+        files, remarks = _settings(writer)
         # A gradebook is changed in a transaction, and never replaced.
-        writer.write(settings | ({} if database.exists() else {database.name: ""}))
+        if not database.exists():
+            files[database.name] = ""
+        writer.write(files)
         try:
             with api.Gradebook(f"sqlite:///{database.resolve()}") as book:
                 cells = _grade_cells(book, week, exercises, written)
@@ -91,21 +98,24 @@ def export(
         graded = {_student(grade): grade for grade in grades if grade.score is not None}
         listed = json.dumps({"format": 1, "graded": sorted(graded)})
         writer.replace(database.parent / OWN_FOLDER / "nbgrader" / f"{week}.json", listed.encode())
-        notebooks: dict[str, str | None] = {
-            name: None
-            for name in writer.recorded()
-            if re.match(rf"autograded/[^/]+/{re.escape(week)}/", name)
-        }
-        for student, grade in graded.items():
-            notebooks[f"autograded/{file_name(student)}/{week}/{week}.ipynb"] = as_notebook(grade)
-        # A notebook that `nbgrader autograde` wrote stays, and gives its own feedback.
-        writer.write({name: text for name, text in notebooks.items() if writer.may_replace(name)})
+        _write_feedback(writer, week, graded)
     return changed, remarks
+
+
+def _write_feedback(writer: Writer, week: str, graded: Mapping[str, FinishedGrade]) -> None:
+    """Write the notebooks from which nbgrader makes feedback, and remove those of students who have no grade now."""
+    earlier = [name for name in writer.recorded() if re.match(rf"autograded/[^/]+/{re.escape(week)}/", name)]
+    notebooks: dict[str, str | None] = dict.fromkeys(earlier)
+    for student, grade in graded.items():
+        notebooks[f"autograded/{file_name(student)}/{week}/{week}.ipynb"] = as_notebook(grade)
+    # A notebook that `nbgrader autograde` wrote stays, and gives its own feedback.
+    writer.write({name: text for name, text in notebooks.items() if writer.may_replace(name)})
 
 
 def _settings(writer: Writer) -> tuple[dict[str, str], list[str]]:
     """The files that make `nbgrader export` leave out students who have no grade, and remarks."""
-    here, config = writer.folder, "nbgrader_config.json"
+    here = writer.folder
+    config = "nbgrader_config.json"
     files = {
         "tokengrade_export.py": Path(__file__).with_name("nbgrader_export.py").read_text(encoding="utf-8")
     }
@@ -113,9 +123,7 @@ def _settings(writer: Writer) -> tuple[dict[str, str], list[str]]:
         files["nbgrader_config.py"] = _CONFIG
     if writer.may_replace(config):
         files[config] = json.dumps({"ExportApp": {"plugin_class": _EXPORTER}}, indent=1) + "\n"
-    elif (
-        b"tokengrade_" not in (here / config).read_bytes()
-    ):  # a bundle's settings choose the exporter themselves
+    elif b"tokengrade_" not in (here / config).read_bytes():  # a bundle's settings choose the exporter
         return files, [
             f"Run `nbgrader export --exporter {_EXPORTER}`. Without it, nbgrader writes 0 for no grade."
         ]
@@ -135,11 +143,29 @@ def _grade_cells(book: Any, week: str, exercises: Sequence[Exercise], written: f
     return {cell.name: cell for cell in notebook.grade_cells}
 
 
+def _scores(
+    grade: FinishedGrade, exercises: Sequence[Exercise], cells: Mapping[str, Any]
+) -> dict[str, float]:
+    """The student's points by the name of the cell. A mark goes to its question's cell, or else to another."""
+    scores = {
+        exercise.cell: grade.exercises[exercise.id]
+        for exercise in exercises
+        if exercise.id in grade.exercises
+    }
+    for question, points in grade.marks.items():
+        for name in (f"answer-{question}", "written", *cells):
+            if name in cells and not name.startswith("check-"):
+                scores[name] = scores.get(name, 0) + points
+                break
+    return scores
+
+
 def _enter(
     api: Any, book: Any, week: str, cells: dict[str, Any], exercises: Sequence[Exercise], grade: FinishedGrade
 ) -> bool:
     """Gives whether the student's scores changed."""
-    if counts := bool(grade.exercises) or grade.score is not None:
+    has_points = bool(grade.exercises) or grade.score is not None
+    if has_points:
         book.update_or_create_student(_student(grade))
         submission = book.update_or_create_submission(week, _student(grade))
     else:
@@ -151,25 +177,19 @@ def _enter(
     submitted = next((each for each in submission.notebooks if each.notebook is notebook), None)
     submitted = submitted or api.SubmittedNotebook(notebook=notebook, assignment=submission)
     book.db.add(submitted)
-    scores = {
-        exercise.cell: grade.exercises[exercise.id]
-        for exercise in exercises
-        if exercise.id in grade.exercises
-    }
-    for question, points in grade.marks.items() if counts else ():
-        places = (f"answer-{question}", "written", *cells)
-        if name := next((name for name in places if name in cells and not name.startswith("check-")), None):
-            scores[name] = scores.get(name, 0) + points
+    scores = _scores(grade, exercises, cells) if has_points else {}
     rows = {row.cell.name: row for row in submitted.grades}
     before = {name: row.auto_score for name, row in rows.items()}, submitted.late_submission_penalty
     for name, cell in cells.items():
-        # nbgrader makes no row for a cell that came after the submission.
-        book.db.add(row := rows.setdefault(name, rows.get(name) or api.Grade(cell=cell, notebook=submitted)))
-        row.auto_score = scores.get(name, 0 if counts and name.startswith("check-") else None)
+        if name not in rows:  # nbgrader makes no row for a cell that came after the submission
+            rows[name] = api.Grade(cell=cell, notebook=submitted)
+        row = rows[name]
+        book.db.add(row)
+        row.auto_score = scores.get(name, 0 if has_points and name.startswith("check-") else None)
         row.needs_manual_grade = row.auto_score is None and row.manual_score is None
     # nbgrader has one adjustment for a whole submission. It carries the late penalty and any override.
     total = sum(scores.values())
-    kept = total * (1 - grade.late_percent / 100) if grade.score is None else grade.score
-    submitted.late_submission_penalty = round(total - kept, 6)
+    final = total * (1 - grade.late_percent / 100) if grade.score is None else grade.score
+    submitted.late_submission_penalty = round(total - final, 6)
     after = {name: row.auto_score for name, row in rows.items()}, submitted.late_submission_penalty
     return bool(before != after)

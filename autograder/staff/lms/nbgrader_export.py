@@ -16,16 +16,22 @@ class Export(CsvExportPlugin):  # type: ignore[misc]
         super().export(gradebook)
         left_out = set()
         for assignment in gradebook.assignments:
-            if (
-                listed := Path(__file__).parent / ".tokengrade/nbgrader" / f"{assignment.name}.json"
-            ).exists():
-                graded = set(json.loads(listed.read_bytes())["graded"])
-                graded |= {each.student.id for each in assignment.submissions if not each.needs_manual_grade}
-                left_out |= {
-                    (assignment.name, each.id) for each in gradebook.students if each.id not in graded
-                }
+            listed = Path(__file__).parent / ".tokengrade/nbgrader" / f"{assignment.name}.json"
+            if not listed.exists():
+                continue
+            graded = set(json.loads(listed.read_bytes())["graded"])
+            for submission in assignment.submissions:
+                if not submission.needs_manual_grade:
+                    graded.add(submission.student.id)
+            for student in gradebook.students:
+                if student.id not in graded:
+                    left_out.add((assignment.name, student.id))
         path = Path(self.to or "grades.csv")
-        # A row starts with the assignment, two times and the student. nbgrader puts no quotes around a cell.
-        lines = path.read_text().splitlines(keepends=True)
-        path.write_text("".join(line for line in lines if tuple(line.split(",")[:4:3]) not in left_out))
+        lines = []
+        for line in path.read_text().splitlines(keepends=True):
+            # A row starts with the assignment, two times and the student. nbgrader puts no quotes around a cell.
+            cells = line.split(",")
+            if len(cells) < 4 or (cells[0], cells[3]) not in left_out:
+                lines.append(line)
+        path.write_text("".join(lines))
         self.log.info("Left out %d rows that have no grade", len(left_out))

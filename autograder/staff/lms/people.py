@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from autograder.staff.formats.slips import is_one_slip
 from autograder.staff.formats.tables import Line, Sheet, plain, read_sheet
+from autograder.staff.formats.typos import is_one_typo
 
 from .models import Id, IdKind, Person
 from .names import check_name
@@ -73,7 +73,7 @@ def read_people(path: Path) -> Sheet:
 
 
 def refuse_misspelt(sheet: Sheet) -> None:
-    """Without a column of ids or names, work may be matched with nobody."""
+    """Refuse a heading that is nearly that of ids or names. If it were ignored, work could be matched with nobody."""
     used = {*id_columns(sheet), *name_columns(sheet)}
     headings = list(map(plain, sheet.headings))
     lacking = [
@@ -83,7 +83,7 @@ def refuse_misspelt(sheet: Sheet) -> None:
         if index in used or not any(line[index] for line in sheet.lines):
             continue
         for name in lacking:
-            if len(name) > 4 and is_one_slip(heading, plain(name)):
+            if len(name) > 4 and is_one_typo(heading, plain(name)):
                 raise sheet.header.error(
                     f"the heading {sheet.headings[index]!r} is nearly `{name}`. "
                     "Correct it, or add the word `note` to it if the column holds something else."
@@ -92,7 +92,8 @@ def refuse_misspelt(sheet: Sheet) -> None:
 
 def is_worksheet_header(cells: list[str]) -> bool:
     """In a Moodle worksheet of any language, two headings have the form "Last modified (...)"."""
-    starts = [found[1] for cell in cells if (found := re.fullmatch(r"(\D+?)\s*[(（]\D+[)）]", cell.strip()))]
+    matches = [re.fullmatch(r"(\D+?)\s*[(（]\D+[)）]", cell.strip()) for cell in cells]
+    starts = [match[1] for match in matches if match]
     return len(cells) > 4 and len(set(starts)) < len(starts)
 
 
@@ -103,7 +104,8 @@ def _is_header(cells: list[str]) -> bool:
 def id_columns(sheet: Sheet) -> dict[int, IdKind]:
     columns = {column: kind for name, kind in _ID_COLUMNS.items() for column in sheet.columns([name])}
     # Beside an id other than an email address, "Student" is a name.
-    if (student := sheet.column("student")) is not None and set(columns.values()) <= {"email"}:
+    student = sheet.column("student")
+    if student is not None and set(columns.values()) <= {"email"}:
         return {student: "own", **columns}
     return columns
 
@@ -117,9 +119,8 @@ def people_on(sheet: Sheet, lines: Iterable[Line], columns: Mapping[int, IdKind]
     whole, first, last = name_columns(sheet)
     people: dict[str, Person] = {}
     for line in lines:
-        if not (
-            ids := [Id(kind, as_id(line[column])) for column, kind in columns.items() if as_id(line[column])]
-        ):
+        ids = [Id(kind, as_id(line[column])) for column, kind in columns.items() if as_id(line[column])]
+        if not ids:
             raise line.error("this row has no id")
         for _, text in ids:
             if re.fullmatch(r"\d([.,]\d+)?E\+\d+", text, re.IGNORECASE):
@@ -128,6 +129,7 @@ def people_on(sheet: Sheet, lines: Iterable[Line], columns: Mapping[int, IdKind]
         if last is None and plain(sheet.header[first]) == "vorname" and line[first] not in name:
             name = f"{line[first]} {name}"  # in German, "Name" is then the last name
         person = Person(tuple(ids), name, line=line)
-        if (earlier := people.setdefault(person.id, person)) is not person and earlier.line:
+        earlier = people.setdefault(person.id, person)
+        if earlier is not person and earlier.line:
             raise line.error(f"{person.id} is also on line {earlier.line.number}")
     return list(people.values())

@@ -4,6 +4,7 @@ from autograder.staff.formats.tables import Sheet
 from autograder.trusted.results.origin import LmsRecord
 
 from . import blackboard, brightspace, canvas, folder, gradescope, moodle, nbgrader, server
+from .canvas_upload import CanvasUpload
 from .models import ClassList, Sender
 from .uploads import Upload
 
@@ -18,10 +19,10 @@ _SENDERS = {
     server.NAME: server.sender,
 }
 UPLOADS: dict[str, type[Upload]] = {
-    "blackboard": blackboard.GradeUpload,
-    "brightspace": brightspace.GradeUpload,
-    "canvas": canvas.GradeUpload,
-    "moodle": moodle.GradeUpload,
+    "blackboard": blackboard.BlackboardUpload,
+    "brightspace": brightspace.BrightspaceUpload,
+    "canvas": CanvasUpload,
+    "moodle": moodle.MoodleUpload,
 }
 
 

@@ -22,6 +22,8 @@ class Request:
 
 
 class Filled(NamedTuple):
+    """One student's entry in the file to import."""
+
     grade: FinishedGrade
     person: Person | None  # their row in the template, if there is one
     value: str
@@ -35,10 +37,11 @@ class Upload(ABC):
     NEEDS_TEMPLATE = False
 
     def __init__(self, request: Request) -> None:
-        self.request, self.heading = request, request.column or request.titles[0]
-        self.most = request.out_of or request.max_score
+        self.request = request
+        self.heading = request.column or request.titles[0]
+        self.most = request.out_of or request.max_score  # what the grades are out of
         self.people: list[Person] | None = None
-        self.index: int | None = None
+        self.index: int | None = None  # of the template's column that takes the grades
         self.remarks: list[str] = []
         self.apart = 0  # how many grades are in a further file, and not in the main one
 
@@ -63,8 +66,8 @@ class Upload(ABC):
 
     def penalty_refusal(self, filled: Filled) -> str | None:
         request = self.request
-        is_open = request.has_late_policy and request.deducts_late is None
-        if not (is_open and filled.grade.score and self.may_be_late(filled)):
+        may_deduct_twice = request.has_late_policy and request.deducts_late is None
+        if not (may_deduct_twice and filled.grade.score and self.may_be_late(filled)):
             return None
         return (
             f"The grade already takes account of lateness, and {self.NAME}'s own late penalty would lower it. "
@@ -75,6 +78,7 @@ class Upload(ABC):
         """Look at all the grades before any is refused, for a system in which one row affects another."""
 
     def current(self, person: Person | None) -> str:
+        """What the template has as this person's grade."""
         return person.line[self.index] if person and person.line else ""
 
     def is_excused(self, person: Person | None) -> bool:
@@ -84,27 +88,29 @@ class Upload(ABC):
         self, sheet: Sheet, columns: Iterable[int], names: Callable[[str], Iterable[str]]
     ) -> None:
         """Take the one column that has the wanted title. `names` gives the titles and ids in a heading."""
-        request, columns = self.request, list(columns)
-        wanted = set(map(folded, [request.column] if request.column else request.titles))
-        found = [
-            index
-            for index in columns
-            if wanted.intersection(map(folded, (sheet.headings[index], *names(sheet.headings[index]))))
-        ]
-        if len(found) != 1:
-            problem = "several columns are" if found else "no column of grades is"
-            choices = "; ".join(sheet.headings[index] for index in found or columns) or "there are none"
+        columns = list(columns)
+        titles = [self.request.column] if self.request.column else self.request.titles
+        wanted = set(map(folded, titles))
+        matching = []
+        for index in columns:
+            heading = sheet.headings[index]
+            if wanted.intersection(map(folded, (heading, *names(heading)))):
+                matching.append(index)
+        if len(matching) != 1:
+            problem = "several columns are" if matching else "no column of grades is"
+            choices = "; ".join(sheet.headings[index] for index in matching or columns) or "there are none"
             raise sheet.header.error(
                 f"{problem} called {self.heading!r}. Say with --column which one takes the grades: {choices}"
             )
-        self.index, self.heading = found[0], sheet.headings[found[0]]
+        self.index = matching[0]
+        self.heading = sheet.headings[self.index]
 
     def set_maximum(self, sheet: Sheet, text: str | None, where: str) -> None:
         """Take the column's maximum from `text`. `where` says where the template should have it."""
-        found = float(text.replace(",", ".")) if text and re.fullmatch(r"\d+([.,]\d+)?", text) else 0
-        if found and self.request.out_of not in (None, found):
-            raise sheet.header.error(f"{self.heading!r} is out of {found:g}, which differs from --out-of")
-        if not (most := found or self.request.out_of):
+        stated = float(text.replace(",", ".")) if text and re.fullmatch(r"\d+([.,]\d+)?", text) else 0
+        if stated and self.request.out_of not in (None, stated):
+            raise sheet.header.error(f"{self.heading!r} is out of {stated:g}, which differs from --out-of")
+        if not (most := stated or self.request.out_of):
             raise sheet.header.error(
                 f"the maximum of {self.heading!r} is not in {where}, so the grades cannot be scaled. "
                 f"Export the file from {self.NAME} again, or give the maximum with --out-of."

@@ -44,7 +44,7 @@ def _moment(results: Results, text: str, cases: list[Case]) -> datetime:
     except ValueError as error:
         raise InputError(f"--at: {error}") from None
     for case in cases:
-        hand_ins = [timed.version.hand_in for timed in case.in_doubt()]
+        hand_ins = [timed.version.hand_in for timed in case.situation.in_doubt()]
         if not any(_can_have_come(hand_in, moment) for hand_in in hand_ins):
             raise InputError(
                 f"No work of {case.person.id} that is in doubt can have come at {text}. To overrule the record, "

@@ -1,4 +1,4 @@
-"""Tell a slip of the keyboard from a name that is meant to be different."""
+"""Tell a typing mistake from a name that is meant to be different."""
 
 import re
 from difflib import SequenceMatcher
@@ -9,6 +9,7 @@ import regex
 from .tables import folded
 
 _KINDS = ("team", "group", "section", "class")
+_NEARLY_THE_SAME = 0.85  # the ratio of `difflib` from which a word counts as a misspelling of another
 
 
 def words_of(text: str) -> list[str]:
@@ -18,8 +19,9 @@ def words_of(text: str) -> list[str]:
     return [word.lstrip("0") or "0" for word in words]
 
 
-def is_one_slip(one: str, other: str) -> bool:
+def is_one_typo(one: str, other: str) -> bool:
     """Whether one letter was added, left out or changed, or two were swapped."""
+    # Remove what the two share at the start, and then, with both reversed, what they share at the end.
     start = len(commonprefix([one, other]))
     one, other = one[start:][::-1], other[start:][::-1]
     end = len(commonprefix([one, other]))
@@ -32,8 +34,8 @@ def is_misspelt(word: str, right: str) -> bool:
     if min(len(word), len(right)) < 3 or word == right or re.fullmatch(r"\d+|[ivx]+", word):
         return False
     if len(word) == len(right) == 3:
-        return is_one_slip(word, right) and sorted(word) == sorted(right)
-    return is_one_slip(word, right) or SequenceMatcher(None, word, right).ratio() >= 0.85
+        return is_one_typo(word, right) and sorted(word) == sorted(right)
+    return is_one_typo(word, right) or SequenceMatcher(None, word, right).ratio() >= _NEARLY_THE_SAME
 
 
 def label_words(name: str) -> list[str]:
