@@ -22,7 +22,8 @@ class _Hidden(Exception):
 
 class Excerpts:
     def __init__(self, sources: Mapping[str, Source], package: str, libraries: Collection[str]) -> None:
-        self._sources, self._package = sources, package
+        self._sources = sources
+        self._package = package
         self._libraries = {*sys.stdlib_module_names, *libraries} - _UNKNOWABLE
         self._binding: dict[str, list[tuple[str, ast.stmt]]] = {}
         for file, source in sources.items():
@@ -51,36 +52,41 @@ class Excerpts:
         parts: list[ast.AST] = [node]
         numbers = _span(node)
         if isinstance(node, ast.ClassDef):
-            methods = [each for each in node.body if isinstance(each, Function)]
+            methods = [member for member in node.body if isinstance(member, Function)]
+            others = [member for member in node.body if member not in methods]
             numbers -= {number for method in methods for number in _span(method)}
-            parts = [*node.bases, *node.decorator_list, *(each for each in node.body if each not in methods)]
+            parts = [*node.bases, *node.decorator_list, *others]
         lines.update((file, number) for number in numbers - self._without_code(file, node))
         local = set(_local_names(node))
         for name in sorted({name for part in parts for name in _used(part)} - local):
             self._add_name(file, name, lines, at_import=not isinstance(node, Function | ast.ClassDef))
-        for each in (each for part in parts for each in ast.walk(part)):
-            if "cmp_to_key" in (getattr(each, "id", ""), getattr(each, "attr", "")):
-                raise _Hidden
-            if isinstance(each, ast.Import | ast.ImportFrom):
-                self._check_import(each)
-            elif isinstance(each, ast.Attribute) and f"{getattr(each.value, 'id', '')}.py" in self._files():
-                self._add_name("", each.attr, lines, at_import=False)
+        for part in parts:
+            self._add_from_modules(part, lines)
 
-    def _files(self) -> set[str]:
-        return {file.rpartition("/")[2] for file in self._sources}
+    def _add_from_modules(self, part: ast.AST, lines: set[tuple[str, int]]) -> None:
+        """Add what this code uses of the student's other modules, and check what it uses of libraries."""
+        file_names = {file.rpartition("/")[2] for file in self._sources}
+        for node in ast.walk(part):
+            if "cmp_to_key" in (getattr(node, "id", ""), getattr(node, "attr", "")):
+                raise _Hidden
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                self._check_import(node)
+            elif isinstance(node, ast.Attribute) and f"{getattr(node.value, 'id', '')}.py" in file_names:
+                self._add_name("", node.attr, lines, at_import=False)
 
     def _add_name(self, file: str, name: str, lines: set[tuple[str, int]], *, at_import: bool) -> None:
+        """Add the top-level statements that set this name: those in `file`, or else those in any file."""
         everywhere = self._binding.get(name, [])
         if not everywhere and name in _UNKNOWABLE_BUILTINS:
             raise _Hidden
         elsewhere = [(other, node) for other, node in everywhere if not self._is_own_import(node)]
-        own = [(other, node) for other, node in everywhere if other == file]
-        for place, node in own or elsewhere:
+        in_this_file = [(other, node) for other, node in everywhere if other == file]
+        for place, node in in_this_file or elsewhere:
             if isinstance(node, Function):
                 if at_import:  # the probes do not see what it did then
                     raise _Hidden
             elif isinstance(node, ast.ImportFrom) and self._is_own_import(node):
-                original = next(each.name for each in node.names if (each.asname or each.name) == name)
+                original = next(alias.name for alias in node.names if (alias.asname or alias.name) == name)
                 if original != name:
                     self._add(place, node, lines)
                 self._add_name("", original, lines, at_import=at_import)
@@ -93,22 +99,25 @@ class Excerpts:
         return bool(node.level) or (node.module or "").partition(".")[0] == self._package
 
     def _check_import(self, node: ast.Import | ast.ImportFrom) -> None:
-        modules = [each.name for each in node.names] if isinstance(node, ast.Import) else [node.module or ""]
+        modules = (
+            [alias.name for alias in node.names] if isinstance(node, ast.Import) else [node.module or ""]
+        )
         roots = {module.partition(".")[0] for module in modules}
         if not self._is_own_import(node) and roots - {self._package, *self._libraries}:
             raise _Hidden
 
     def _without_code(self, file: str, node: ast.stmt) -> set[int]:
         """Docstrings, empty lines and lines of comment. They take room, and could hold an answer."""
-        texts, docstrings = set[int](), set[int]()
-        for each in ast.walk(node):
-            if isinstance(each, Function | ast.ClassDef) and has_docstring(each):
-                docstrings |= _span(each.body[0]) - {each.lineno}
-            elif isinstance(each, ast.Constant | ast.JoinedStr):
-                texts.update(range(each.lineno + 1, (each.end_lineno or 0) + 1))
+        inside_strings: set[int] = set()
+        docstrings: set[int] = set()
+        for part in ast.walk(node):
+            if isinstance(part, Function | ast.ClassDef) and has_docstring(part):
+                docstrings |= _span(part.body[0]) - {part.lineno}
+            elif isinstance(part, ast.Constant | ast.JoinedStr):
+                inside_strings.update(range(part.lineno + 1, (part.end_lineno or 0) + 1))
         lines = self._sources[file].lines
         empty = {number for number in _span(node) if lines[number - 1].strip()[:1] in ("", "#")}
-        return docstrings | (empty - texts)
+        return docstrings | (empty - inside_strings)
 
     def height(self, lines: Lines) -> int:
         """In printed lines, with the files' names."""
@@ -123,7 +132,7 @@ class Excerpts:
 
 
 def _span(node: ast.stmt) -> set[int]:
-    first = min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
+    first = min(part.lineno for part in (node, *getattr(node, "decorator_list", ())))
     return set(range(first, (node.end_lineno or first) + 1))
 
 
@@ -138,24 +147,28 @@ def _bound(node: ast.stmt) -> set[str]:
     if isinstance(node, ast.If) and "__name__" in ast.unparse(node.test):
         return set()
     names = set()
-    for each in ast.walk(node):
-        if isinstance(each, ast.alias):
-            names.add(each.asname or each.name.partition(".")[0])
-        elif isinstance(each, ast.Name) and isinstance(each.ctx, ast.Store):
-            names.add(each.id)
-        elif variable := changed_variable(each):
+    for part in ast.walk(node):
+        if isinstance(part, ast.alias):
+            names.add(part.asname or part.name.partition(".")[0])
+        elif isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store):
+            names.add(part.id)
+        elif variable := changed_variable(part):
             names.add(variable.partition(".")[0])
     return names
 
 
 def _local_names(node: ast.stmt) -> Iterator[str]:
-    if isinstance(node, Function):
-        shared = {name for each in ast.walk(node) if isinstance(each, ast.Global) for name in each.names}
-        for each in ast.walk(node):
-            if isinstance(each, ast.arg):
-                yield each.arg
-            elif isinstance(each, ast.Name) and isinstance(each.ctx, ast.Store) and each.id not in shared:
-                yield each.id
+    if not isinstance(node, Function):
+        return
+    global_names: set[str] = set()
+    for part in ast.walk(node):
+        if isinstance(part, ast.Global):
+            global_names.update(part.names)
+    for part in ast.walk(node):
+        if isinstance(part, ast.arg):
+            yield part.arg
+        elif isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store) and part.id not in global_names:
+            yield part.id
 
 
 def _used(node: ast.AST) -> Iterator[str]:

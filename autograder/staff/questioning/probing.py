@@ -41,6 +41,8 @@ class Change:
 
 
 class Probed:
+    """The student's files with probes in them. A run reports probes, changes and functions by their index here."""
+
     def __init__(self, sources: Mapping[str, Source]) -> None:
         self.probes: list[Probe] = []
         self.changes: list[Change] = []
@@ -57,15 +59,21 @@ def _unparsed(tree: ast.Module) -> bytes:
 
 
 def _call(method: str, *arguments: int | ast.expr) -> ast.expr:
-    given = [ast.Constant(each) if isinstance(each, int) else each for each in arguments]
-    return ast.Call(ast.Attribute(ast.Name(PROBES), method), given, [])
+    nodes = [ast.Constant(argument) if isinstance(argument, int) else argument for argument in arguments]
+    return ast.Call(ast.Attribute(ast.Name(PROBES), method), nodes, [])
 
 
 class _Prober:
-    def __init__(self, found: Probed, file: str, source: Source, defined: set[str]) -> None:
-        self._found, self._file, self._source, self._defined = found, file, source, defined
+    """Rewrites one file's tree, and adds its probes, changes and functions to `output`."""
+
+    def __init__(self, output: Probed, file: str, source: Source, defined: set[str]) -> None:
+        self._output = output
+        self._file = file
+        self._source = source
+        self._defined = defined
         self._starts = Counter(node.lineno for node in ast.walk(source.tree) if isinstance(node, ast.stmt))
-        self._in_function = self._in_lambda = False
+        self._in_function = False
+        self._in_lambda = False
 
     def visit(self, node: Any) -> Any:
         """Gives what takes the node's place. For a statement that may be a list."""
@@ -85,7 +93,7 @@ class _Prober:
             return self._expression(node)
         if isinstance(node, ast.comprehension):
             node.iter = _call("in_order", self.visit(node.iter))
-            node.ifs = [self._probed("test", each) for each in node.ifs]
+            node.ifs = [self._probed("test", test) for test in node.ifs]
             return node
         return self._children(node)
 
@@ -107,9 +115,10 @@ class _Prober:
         return visited
 
     def _function(self, node: Function) -> Function:
-        self._found.functions.append((self._file, node.lineno))
-        enter = ast.Expr(_call("enter", len(self._found.functions) - 1))
-        outer, self._in_function = self._in_function, True
+        self._output.functions.append((self._file, node.lineno))
+        enter = ast.Expr(_call("enter", len(self._output.functions) - 1))
+        outer = self._in_function
+        self._in_function = True
         node.body = [enter, *self._all(node.body[1:] if has_docstring(node) else node.body)]
         self._in_function = outer
         return node
@@ -122,7 +131,8 @@ class _Prober:
             node.iter = _call("in_order", self.visit(node.iter))
             self._children(node, "iter", "target")
             return [node]
-        variable, source = changed_variable(node), self._source.text(node)
+        variable = changed_variable(node)
+        source = self._source.text(node)
         is_alone = self._starts[node.lineno] == 1
         can_be_left_out = isinstance(node, ast.Break | ast.Continue | ast.Expr) or (
             isinstance(node, ast.Assign) and variable and source.count(variable) > 1
@@ -144,11 +154,13 @@ class _Prober:
         if isinstance(getattr(node, "ctx", None), ast.Store | ast.Del):
             self._children(node)
             return node
-        source, other = self._source.text(node), other_expression(node)
+        source = self._source.text(node)
+        other = other_expression(node)
         other_text = ast.unparse(other) if other and len(source) <= LONGEST and "\n" not in source else ""
         self._inside(node)
         new = node
-        if other_text:  # it is made again from the children that have probes
+        if other_text:
+            # The node's children now have probes, and the changed expression needs them too.
             other = other_expression(node) or ast.parse(other_text, mode="eval").body
             new = ast.IfExp(self._switch(node, other_text), other, node)
         if isinstance(node, ast.Call | ast.BinOp | ast.Subscript | ast.ListComp | ast.DictComp | ast.SetComp):
@@ -157,7 +169,8 @@ class _Prober:
 
     def _inside(self, node: ast.expr) -> None:
         if isinstance(node, ast.Lambda):
-            outer, self._in_lambda = self._in_lambda, True
+            outer = self._in_lambda
+            self._in_lambda = True
             node.body = _call("step", self.visit(node.body))
             self._in_lambda = outer
         elif isinstance(node, ast.IfExp):
@@ -182,9 +195,12 @@ class _Prober:
         self._children(node)
         if name == "pop" and isinstance(node.func, ast.Attribute):
             node.func.value = _call("in_order", node.func.value)
-        has_key = any(each.arg == "key" for each in node.keywords)
+        has_key = any(keyword.arg == "key" for keyword in node.keywords)
         if name not in self._defined and (name not in _ANY_ORDER or has_key):
-            node.args = [a if isinstance(a, ast.Starred) else _call("in_order", a) for a in node.args]
+            node.args = [
+                argument if isinstance(argument, ast.Starred) else _call("in_order", argument)
+                for argument in node.args
+            ]
 
     def _pattern(self, node: ast.Constant) -> ast.expr:
         new: ast.expr = node
@@ -198,16 +214,19 @@ class _Prober:
         return _call(kind, number, self.visit(node))
 
     def _name(self, node: ast.expr) -> str:
-        """How often a library calls a lambda is not for the student to know."""
+        """The text by which a question can name the expression, or nothing if it must not be asked about.
+
+        That is so inside a lambda, because a student cannot know how often a library calls it.
+        """
         text = self._source.text(node)
         is_clear = self._source.lines[node.lineno - 1].count(text) == 1
         return text if is_clear and not self._in_lambda and "`" not in text else ""
 
     def _add(self, kind: Kind, node: ast.expr | ast.stmt, text: str, source: str) -> int:
-        self._found.probes.append(Probe(kind, self._file, node.lineno, text, source))
-        return len(self._found.probes) - 1
+        self._output.probes.append(Probe(kind, self._file, node.lineno, text, source))
+        return len(self._output.probes) - 1
 
     def _switch(self, node: ast.expr | ast.stmt, text: str) -> ast.expr:
         line, changed = self._source.changed_line(node, text)
-        self._found.changes.append(Change(self._file, line, changed, not self._in_function))
-        return _call("changed", len(self._found.changes) - 1)
+        self._output.changes.append(Change(self._file, line, changed, not self._in_function))
+        return _call("changed", len(self._output.changes) - 1)

@@ -1,7 +1,7 @@
 """The questions that one run allows. Each has one answer, which neither the call nor its result gives away."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
@@ -18,84 +18,54 @@ _DULL = {"", "0", "1", "00", "10", "True", "False", "None", "set"}
 _PATTERN = re.compile(r"\.(findall|sub)\(|\b(re|regex|_?[A-Z_]+)\.split\(")
 _TABLES = re.compile(r"\b(unicodedata|ord|chr)\b")  # nobody knows their values by heart
 _SOME_WORK = 4  # the steps and values before one that is worth asking for
+_FEWEST_TESTS, _MOST_TESTS = 3, 7  # how often a condition is tested, if a question asks for all its outcomes
+_MOST_LISTED = 5  # values that a question asks to list
 
 
 @dataclass(frozen=True)
 class Candidate:
     question: Question
     kind: str
-    place: tuple[str, int]
-    worth: float
-    subject: str = ""
+    place: tuple[str, int]  # the file and the line
+    worth: (
+        float  # how much it shows of the student's understanding; this is only compared with other questions
+    )
+    subject: str = ""  # the variable, the expression or the changed line that it is about
     steps: int = 0  # beyond those of the call itself
 
 
 class Asker:
-    """`given` holds the stub's files. Their lines are not the student's work, and the handout describes their names."""
+    """Makes the questions on the values that a run has seen.
 
-    def __init__(self, given: Mapping[str, bytes]) -> None:
-        text = b"\n".join(given.values()).decode(errors="replace")
-        self._given_lines = {line.strip() for line in text.splitlines()}
+    The stub's lines are not the student's work, and the handout describes the stub's names, so it asks about neither.
+    """
+
+    def __init__(self, stub: Mapping[str, bytes]) -> None:
+        text = b"\n".join(stub.values()).decode(errors="replace")
+        self._stub_lines = {line.strip() for line in text.splitlines()}
         self._described = set(re.findall(r"(?:def|class) ([^\W_]\w*)", text))
         declared = re.findall(r"(?m)^    (\w+): [^,\n]*$|self\.(\w+)", text)
         self._attributes = {name for names in declared for name in names}
 
-    def is_given(self, line: str) -> bool:
-        return line.strip() in self._given_lines
+    def is_in_stub(self, line: str) -> bool:
+        return line.strip() in self._stub_lines
 
     def about(
         self, probe: Probe, values: Sequence[str | None], before: int, call: str, run: Observation
-    ) -> Iterator[Candidate]:
+    ) -> list[Candidate]:
         """`values` are all that the probe saw, and `before` other values came before its first."""
         known = [value for value in values if value is not None]
         if not probe.text or len(probe.text) > _LONGEST_EXPRESSION or len(known) < len(values):
-            return
-        place, name = (probe.file, probe.line), f"`{probe.text}`"
-
-        def candidate(kind: str, text: str, answer: str, worth: float) -> Iterator[Candidate]:
-            if len(answer) <= LONGEST_ANSWER:
-                yield Candidate(Question(text=text, answer=answer), kind, place, worth, probe.text)
-
+            return []
         if probe.kind == "test":
-            turns = sum(one != other for one, other in pairwise(known))
-            can_be_guessed = (
-                not turns or turns == len(known) - 1 > 2
-            )  # all the same, or true and false by turns
-            if 3 <= len(known) <= 7 and not can_be_guessed:
-                text = (
-                    f"Each time that {name} on {{line}} is tested, is it true or false? List all, in order."
-                )
-                yield from candidate("test", text, ", ".join(known), 3 + min(turns, 3) / 2)
-            return
-        if _is_counter(known) or self._is_described(probe) or _TABLES.search(probe.source):
-            return
-        is_variable = probe.kind == "variable"
-        is_new = partial(_is_new, call=call, result=run.result, is_cut=bool(_PATTERN.search(probe.source)))
-        listed = ", ".join(known)
-        is_varied = len(known) <= 5 and len(set(known)) > 1 and listed.count(",") >= 2
-        is_plain_variable = is_variable and not known[0].startswith(("[", "(", "{"))
-        if is_varied and is_new(listed) and (is_plain_variable or any(map(is_new, known))):
-            text = f"What does {name} on {{line}} give each time that it is evaluated? List all, in order."
-            if is_variable:
-                text = (
-                    f"What is {name} just after {{line}}, each time that the line runs? List all, in order."
-                )
-            if not probe.text.isidentifier() or is_variable:
-                yield from candidate("all", text, listed, 4 if is_variable else 3)
-        for index, value in enumerate(known[: len(_TIMES)]):
-            if not is_new(value) or value in known[:index]:
-                continue
-            if len(known) == 1 and (before >= _SOME_WORK or _is_involved(probe.source)):
-                text = f"What is {name} just after {{line}} has run?"
-                if not is_variable:
-                    text = f"What does {name} on {{line}} give?"
-                if "," in value and (is_variable or _is_involved(probe.source)):
-                    yield from candidate("once", text, value, 2.5 if is_variable else 2)
-            elif index and len(value) > 2:
-                text = f"What is {name} just after {{line}} has run for the {_TIMES[index]} time?"
-                if not is_variable:
-                    text = f"What does {name} on {{line}} give the {_TIMES[index]} time that it is evaluated?"
-                yield from candidate("pass", text, value, (3.5 if is_variable else 1.5) + min(index, 2) / 4)
+            candidates = list(_on_condition(probe, known))
+        elif _is_counter(known) or self._is_described(probe) or _TABLES.search(probe.source):
+            return []
+        else:
+            is_cut = bool(_PATTERN.search(probe.source))
+            is_new = partial(_is_new, call=call, result=run.result, is_cut=is_cut)
+            candidates = [*_on_all_values(probe, known, is_new), *_on_one_value(probe, known, before, is_new)]
+        return [candidate for candidate in candidates if len(candidate.question.answer) <= LONGEST_ANSWER]
 
     def _is_described(self, probe: Probe) -> bool:
         """Whether the handout says what the value is: a public attribute, or the result of an exercise's function."""
@@ -106,7 +76,70 @@ class Asker:
         return bool(called and called[1] in self._described)
 
 
+def _candidate(probe: Probe, kind: str, text: str, answer: str, worth: float) -> Candidate:
+    return Candidate(Question(text=text, answer=answer), kind, (probe.file, probe.line), worth, probe.text)
+
+
+def _on_condition(probe: Probe, outcomes: list[str]) -> Iterator[Candidate]:
+    turns = sum(one != other for one, other in pairwise(outcomes))
+    always_alternates = turns > 2 and turns == len(outcomes) - 1
+    can_be_guessed = not turns or always_alternates
+    if _FEWEST_TESTS <= len(outcomes) <= _MOST_TESTS and not can_be_guessed:
+        text = (
+            f"Each time that `{probe.text}` on {{line}} is tested, is it true or false? List all, in order."
+        )
+        yield _candidate(probe, "test", text, ", ".join(outcomes), worth=3 + min(turns, 3) / 2)
+
+
+def _on_all_values(probe: Probe, values: list[str], is_new: Callable[[str], bool]) -> Iterator[Candidate]:
+    listed = ", ".join(values)
+    is_varied = len(values) <= _MOST_LISTED and len(set(values)) > 1 and listed.count(",") >= 2
+    if not is_varied or not is_new(listed):
+        return
+    is_plain_variable = probe.kind == "variable" and not values[0].startswith(("[", "(", "{"))
+    if not is_plain_variable and not any(map(is_new, values)):
+        return
+    if probe.kind == "variable":
+        text = (
+            f"What is `{probe.text}` just after {{line}}, each time that the line runs? List all, in order."
+        )
+        yield _candidate(probe, "all", text, listed, worth=4)
+    elif not probe.text.isidentifier():
+        text = (
+            f"What does `{probe.text}` on {{line}} give each time that it is evaluated? List all, in order."
+        )
+        yield _candidate(probe, "all", text, listed, worth=3)
+
+
+def _on_one_value(
+    probe: Probe, values: list[str], before: int, is_new: Callable[[str], bool]
+) -> Iterator[Candidate]:
+    """Asks for the only value that the probe saw, or for one of those after its first."""
+    name = f"`{probe.text}`"
+    is_variable = probe.kind == "variable"
+    for index, value in enumerate(values[: len(_TIMES)]):
+        if not is_new(value) or value in values[:index]:
+            continue
+        if len(values) == 1 and "," in value:
+            is_involved = _is_involved(probe.source)
+            if is_variable and (before >= _SOME_WORK or is_involved):
+                yield _candidate(
+                    probe, "once", f"What is {name} just after {{line}} has run?", value, worth=2.5
+                )
+            elif is_involved:
+                yield _candidate(probe, "once", f"What does {name} on {{line}} give?", value, worth=2)
+        elif index and len(value) > 2:
+            bonus = min(index, 2) / 4  # a later value takes more work to reach
+            if is_variable:
+                text = f"What is {name} just after {{line}} has run for the {_TIMES[index]} time?"
+                yield _candidate(probe, "pass", text, value, worth=3.5 + bonus)
+            else:
+                text = f"What does {name} on {{line}} give the {_TIMES[index]} time that it is evaluated?"
+                yield _candidate(probe, "pass", text, value, worth=1.5 + bonus)
+
+
 def if_changed(change: Change, changed: Observation, call: str, run: Observation) -> Candidate | None:
+    """Asks for the result after the change, if that is a new result which cannot be guessed."""
     answer = changed.result
     if changed.raised or changed.lazy != run.lazy or answer is None or len(answer) > LONGEST_ANSWER:
         return None
@@ -114,7 +147,8 @@ def if_changed(change: Change, changed: Observation, call: str, run: Observation
         return None
     text = "For this question only, {line} is changed as shown. What is the result then?"
     question = Question(text=text, answer=answer, changed_line=change.text.strip())
-    return Candidate(question, "change", (change.file, change.line), 4.5, change.text, steps=changed.steps)
+    place = (change.file, change.line)
+    return Candidate(question, "change", place, worth=4.5, subject=change.text, steps=changed.steps)
 
 
 def _letters(text: str) -> str:

@@ -1,5 +1,6 @@
-"""Make one student's sheet: try some calls, run the best again with care, and choose what fits on a page."""
+"""Make one student's sheet: try some calls, check that the best ones always run the same way, and fill a page."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -23,8 +24,11 @@ Run = Callable[[Mapping[str, bytes], Selection], Evidence]
 QUESTIONS = 4
 MOST_ROWS = 40  # of code on a sheet
 MOST_STEPS = 70  # for all the questions of a sheet
-_MOST_PARTS = 3
-_FINALISTS = 6
+_MOST_PARTS = 3  # calls on a sheet
+_MOST_OF_ONE_CALL = 2  # questions
+_FINALISTS = 6  # calls that are run again, and with changes
+_FEW_STEPS = 20  # a call that takes more is less attractive
+_WORTH_OF_A_QUESTION = 5  # what each question adds to a sheet, besides its own worth
 _CHANGES_TRIED = 8  # for each call
 NO_CALLS = (
     "The public tests call no function with small, plain arguments, so there is no call to ask about. "
@@ -53,14 +57,15 @@ class _Trial:
 
 
 class SheetMaker:
-    """One for a class. `run` is a grader's, so that all code runs confined."""
+    """Makes the sheets of one class. `run` is a grader's, so that all code runs confined."""
 
     def __init__(self, week: Week, run: Run) -> None:
-        self._week, self._run, self._asker = week, run, Asker(Target.of(week).stub)
-        public = run(reference_files(week), Selection(hidden=False, shrink=False, samples=True)).records
-        self._inputs = Inputs(
-            script for record in public if not record.key.hidden for script in record.scripts
-        )
+        self._week = week
+        self._run = run
+        self._asker = Asker(Target.of(week).stub)
+        records = run(reference_files(week), Selection(hidden=False, shrink=False, samples=True)).records
+        public = [record for record in records if not record.key.hidden]
+        self._inputs = Inputs(script for record in public for script in record.scripts)
 
     def sheet(self, files: Mapping[str, bytes], seed: str) -> Sheet:
         if not self._inputs:
@@ -97,42 +102,53 @@ class _Search:
 
     def finalists(self, runs: list[tuple[Experiment, Observation]]) -> list[_Trial]:
         """The best call of each function, and then the second best of each."""
-        trials, lines = [], dict[frozenset[int], Lines | None]()
+        trials = []
+        lines_of: dict[frozenset[int], Lines | None] = {}
         for experiment, run in runs:
-            if not run.functions or not self._is_ours(run):
+            if not run.functions or not self._is_valid(run):
                 continue
-            if run.functions not in lines:
-                lines[run.functions] = self.excerpts.needed(self.probed.functions[n] for n in run.functions)
-            if (needed := lines[run.functions]) and self.excerpts.height(needed) <= MOST_ROWS:
-                trials.append(
-                    _Trial(experiment, run, needed, list(self._candidates(experiment, run, needed)))
-                )
-        trials = [each for each in trials if each.candidates or self._changes(each)]
-        if len(returning := [each for each in trials if not each.run.raised]) >= _MOST_PARTS:
+            if run.functions not in lines_of:
+                places = (self.probed.functions[number] for number in run.functions)
+                lines_of[run.functions] = self.excerpts.needed(places)
+            lines = lines_of[run.functions]
+            if lines and self.excerpts.height(lines) <= MOST_ROWS:
+                trials.append(_Trial(experiment, run, lines, list(self._candidates(experiment, run, lines))))
+        trials = [trial for trial in trials if trial.candidates or self._changes(trial)]
+        returning = [trial for trial in trials if not trial.run.raised]
+        if len(returning) >= _MOST_PARTS:
             trials = returning
         trials.sort(key=self._promise, reverse=True)
-        earlier = [sum(each.function == one.function for each in trials[:n]) for n, one in enumerate(trials)]
-        return [trials[n] for n in sorted(range(len(trials)), key=earlier.__getitem__)[:_FINALISTS]]
+        ranked = []  # each trial, after its rank among the calls of its function
+        counts = Counter[str]()
+        for trial in trials:
+            ranked.append((counts[trial.function], trial))
+            counts[trial.function] += 1
+        ranked.sort(key=lambda pair: pair[0])
+        return [trial for _, trial in ranked[:_FINALISTS]]
 
-    def _is_ours(self, run: Observation) -> bool:
-        """The student's code could have made up the numbers."""
+    def _is_valid(self, run: Observation) -> bool:
+        """Whether the run names only probes and functions that exist. The student's code could have made them up."""
         probes, functions = range(len(self.probed.probes)), range(len(self.probed.functions))
-        return all(n in probes for n, _ in run.seen) and all(n in functions for n in run.functions)
+        return all(number in probes for number, _ in run.seen) and all(
+            number in functions for number in run.functions
+        )
 
     def _promise(self, trial: _Trial) -> float:
-        worth = sum(each.worth for each in _best(trial.candidates, [], 2))
+        """How good the questions on this call are likely to be. A call that raises or takes long is worse."""
+        worth = sum(candidate.worth for candidate in _best(trial.candidates, [], _MOST_OF_ONE_CALL))
         if trial.run.raised:
             return worth - 5
-        if _letters_in(trial.run.result) and self._changes(trial):
+        if _has_letters(trial.run.result) and self._changes(trial):
             worth += 2 + min(len(trial.run.result or ""), 20) / 20
-        return worth - max(0, trial.run.steps - 20) / 5 + self.random.random()
+        return worth - max(0, trial.run.steps - _FEW_STEPS) / 5 + self.random.random()
 
     def _line(self, file: str, line: int) -> str:
         return self.sources[file].lines[line - 1]
 
     def _candidates(self, experiment: Experiment, run: Observation, lines: Lines) -> Iterator[Candidate]:
-        # The order inside a heap is the library's own affair.
-        heap_lines = " ".join(text for each in lines if "heap" in (text := self._line(*each)))
+        # A student need not know in which order `heapq` keeps a list, so no question asks for a heap.
+        texts = [self._line(file, number) for file, number in lines]
+        heap_lines = " ".join(text for text in texts if "heap" in text)
         values: dict[int, list[str | None]] = {}
         first: dict[int, int] = {}
         for place, (number, value) in enumerate(run.seen):
@@ -141,7 +157,7 @@ class _Search:
         for number, seen in values.items():
             probe = self.probed.probes[number]
             is_heap = "heap" in probe.source or f"({probe.text}" in heap_lines
-            if not is_heap and not self.asker.is_given(self._line(probe.file, probe.line)):
+            if not is_heap and not self.asker.is_in_stub(self._line(probe.file, probe.line)):
                 yield from self.asker.about(probe, seen, first[number], _arguments(experiment), run)
 
     def _changes(self, trial: _Trial) -> list[int]:
@@ -150,20 +166,23 @@ class _Search:
             for number, change in enumerate(self.probed.changes)
             if (change.at_import or number in trial.run.changes)
             and (change.file, change.line) in trial.lines
-            and not self.asker.is_given(self._line(change.file, change.line))
+            and not self.asker.is_in_stub(self._line(change.file, change.line))
         ]
 
     def confirmed(
         self, trials: list[_Trial], observe: Callable[[Sequence[Experiment]], list[Observation | None]]
     ) -> list[_Trial]:
-        """Those that go the same way after a new import and with other random numbers, with their changes added."""
+        """The trials that run the same way again, also after a new import. They gain questions on changed lines."""
         plans = []
         for trial in trials:
-            numbers, call = self._changes(trial), trial.experiment
+            call = trial.experiment
+            numbers = self._changes(trial)
             tried = self.random.sample(numbers, min(len(numbers), _CHANGES_TRIED))
             changed = [replace(call, change=n, fresh=self.probed.changes[n].at_import) for n in tried]
-            plans.append([replace(call, fresh=True), call, *sorted(changed, key=lambda each: each.fresh)])
-        runs, kept = iter(observe([each for plan in plans for each in plan])), []
+            changed.sort(key=lambda experiment: experiment.fresh)
+            plans.append([replace(call, fresh=True), call, *changed])
+        runs = iter(observe([experiment for plan in plans for experiment in plan]))
+        repeatable = []
         for trial, plan in zip(trials, plans, strict=True):
             fresh, again, *others = (next(runs) for _ in plan)
             if not fresh == again == trial.run:
@@ -171,14 +190,14 @@ class _Search:
             for experiment, run in zip(plan[2:], others, strict=True):
                 if run and experiment.change is not None and run.functions <= trial.run.functions:
                     change = self.probed.changes[experiment.change]
-                    if found := if_changed(change, run, _arguments(experiment), trial.run):
-                        trial.candidates.append(found)
+                    if candidate := if_changed(change, run, _arguments(experiment), trial.run):
+                        trial.candidates.append(candidate)
             self.random.shuffle(trial.candidates)
-            kept.append(trial)
-        return kept
+            repeatable.append(trial)
+        return repeatable
 
 
-def _letters_in(text: str | None) -> bool:
+def _has_letters(text: str | None) -> bool:
     return any(character.isalnum() for character in text or "")
 
 
@@ -187,7 +206,10 @@ def _arguments(experiment: Experiment) -> str:
 
 
 def _is_alike(one: Candidate, other: Candidate) -> bool:
-    """A line can be changed in several ways, and code that is one long line allows little else."""
+    """Whether two questions are too alike for one sheet.
+
+    Different changes of one line are allowed, because code that is one long line gives few other questions.
+    """
     if one.question.answer == other.question.answer:
         return True
     if "change" in (one.kind, other.kind):
@@ -201,10 +223,10 @@ def _best(candidates: list[Candidate], taken: list[Candidate], count: int) -> li
     for _ in range(count):
         used = taken + chosen
         free = [
-            each
-            for each in candidates
-            if not any(_is_alike(each, other) for other in used)
-            and all(each.subject != other.subject for other in chosen)
+            candidate
+            for candidate in candidates
+            if not any(_is_alike(candidate, other) for other in used)
+            and all(candidate.subject != other.subject for other in chosen)
         ]
         if free:
             chosen.append(max(free, key=partial(_worth_beside, used)))
@@ -218,24 +240,27 @@ def _worth_beside(others: list[Candidate], one: Candidate) -> float:
 
 def _chosen(trials: list[_Trial], excerpts: Excerpts) -> Sheet:
     """Start from each call in turn, add those that still fit, and keep the best sheet."""
-    sheets = [_filled([first, *(each for each in trials if each is not first)], excerpts) for first in trials]
+    sheets = []
+    for first in trials:
+        others = [trial for trial in trials if trial is not first]
+        sheets.append(_filled([first, *others], excerpts))
     parts = max(sheets, key=_worth, default=[])
     lines = frozenset(line for trial, _ in parts for line in trial.lines)
     code = excerpts.listings(lines)
-    return Sheet(code=code, parts=[_part(*each, name_files=len(code) > 1) for each in parts])
+    return Sheet(code=code, parts=[_part(trial, asked, name_files=len(code) > 1) for trial, asked in parts])
 
 
 def _steps(trial: _Trial, candidates: list[Candidate]) -> int:
-    follows_it = any(each.kind != "change" for each in candidates)
-    return (trial.run.steps if follows_it else 0) + sum(each.steps for each in candidates)
+    follows_it = any(candidate.kind != "change" for candidate in candidates)
+    return (trial.run.steps if follows_it else 0) + sum(candidate.steps for candidate in candidates)
 
 
 def _filled(trials: list[_Trial], excerpts: Excerpts) -> list[tuple[_Trial, list[Candidate]]]:
     parts: list[tuple[_Trial, list[Candidate]]] = []
     lines: Lines = frozenset()
     for trial in trials:
-        taken = [each for _, asked in parts for each in asked]
-        asked = _best(trial.candidates, taken, min(2, QUESTIONS - len(taken)))
+        taken = [candidate for _, asked in parts for candidate in asked]
+        asked = _best(trial.candidates, taken, min(_MOST_OF_ONE_CALL, QUESTIONS - len(taken)))
         while asked and sum(_steps(*part) for part in [*parts, (trial, asked)]) > MOST_STEPS:
             asked.pop()
         if asked and len(parts) < _MOST_PARTS and excerpts.height(lines | trial.lines) <= MOST_ROWS:
@@ -245,17 +270,19 @@ def _filled(trials: list[_Trial], excerpts: Excerpts) -> list[tuple[_Trial, list
 
 
 def _worth(parts: list[tuple[_Trial, list[Candidate]]]) -> float:
-    asked = [each for _, own in parts for each in own]
-    return sum(5 + _worth_beside(asked[:place], each) for place, each in enumerate(asked)) - len(parts)
+    """More questions are better, and so are fewer calls."""
+    asked = [candidate for _, candidates in parts for candidate in candidates]
+    worths = [_WORTH_OF_A_QUESTION + _worth_beside(asked[:place], one) for place, one in enumerate(asked)]
+    return sum(worths) - len(parts)
 
 
 def _part(trial: _Trial, asked: list[Candidate], *, name_files: bool) -> Part:
     questions: list[Question] = []
-    for each in sorted(asked, key=lambda each: (each.kind == "change", each.place)):
-        file, number = each.place
+    for candidate in sorted(asked, key=lambda candidate: (candidate.kind == "change", candidate.place)):
+        file, number = candidate.place
         line = f"line {number} of {file.rpartition('/')[2]}" if name_files else f"line {number}"
-        before, _, after = each.question.text.rpartition("{line}")
-        questions.append(each.question.model_copy(update={"text": before + line + after}))
+        before, _, after = candidate.question.text.rpartition("{line}")
+        questions.append(candidate.question.model_copy(update={"text": before + line + after}))
     *before_it, last = trial.experiment.lines
     call = [*before_it, f"list({last})" if trial.run.lazy else last]
     return Part(call=call, questions=questions, steps=_steps(trial, asked))

@@ -29,6 +29,7 @@ class Source:
             return ast.parse("\n".join(self.lines))
 
     def _leave_out(self, index: int) -> None:
+        """Empty the lines of the top-level statement that holds the line at this index."""
         starts = [n for n, line in enumerate(self.lines) if line[:1].isidentifier() or line.startswith("@")]
         first = max((start for start in starts if start <= index), default=0)
         end = min((start for start in starts if start > index), default=len(self.lines))
@@ -48,7 +49,10 @@ class Source:
         """The number and the new text of the one line that differs when `text` takes the node's place."""
         before, _, after = self._around(node)
         lines = list(enumerate((before + text + after).split("\n"), node.lineno))
-        return next((each for each in lines if each[1] != self.lines[each[0] - 1]), lines[0])
+        for number, line in lines:
+            if line != self.lines[number - 1]:
+                return number, line
+        return lines[0]
 
 
 def has_docstring(node: Function | ast.ClassDef) -> bool:

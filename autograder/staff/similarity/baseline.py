@@ -12,19 +12,22 @@ class Baseline:
         """`old_stubs` were released before `stub`. Students may still have their code, so it is left out too."""
         self._required = public_names(stub) or public_names(reference)
         # The stub's constants and helpers are unused until a student writes the code that needs them.
-        self._given: set[int] = set()
+        self._in_stub: set[int] = set()
         for files in (stub, *old_stubs):
-            for each in statements(files, self._required, unused=True):
-                self._given |= each.hashes
+            for statement in statements(files, self._required, unused=True):
+                self._in_stub |= statement.hashes
         self.reference = reference
-        own = self.hashes(reference)
-        self.size = len(own)  # of a whole solution
-        self.expected = own.union(*map(self.hashes, variants))
+        in_reference = self.hashes(reference)
+        self.size = len(in_reference)  # of a whole solution
+        self.expected = in_reference.union(*map(self.hashes, variants))
 
     def statements(self, files: Files) -> list[Statement]:
         """The statements that the student wrote, without the hashes that the stub has too."""
-        found = statements(files, self._required)
-        return [each._replace(hashes=own) for each in found if (own := each.hashes - self._given)]
+        written = []
+        for statement in statements(files, self._required):
+            if hashes := statement.hashes - self._in_stub:
+                written.append(statement._replace(hashes=hashes))
+        return written
 
     def hashes(self, files: Files) -> frozenset[int]:
-        return frozenset().union(*(each.hashes for each in self.statements(files)))
+        return frozenset().union(*(statement.hashes for statement in self.statements(files)))

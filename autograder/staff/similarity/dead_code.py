@@ -19,7 +19,8 @@ _ROUNDS = 6  # each removal can leave another variable unused
 def blocks(node: ast.AST) -> Iterator[list[ast.stmt]]:
     """The lists of statements directly inside a statement."""
     yield from (getattr(node, name) for name in _BLOCKS if hasattr(node, name))
-    yield from (part.body for name in ("handlers", "cases") for part in getattr(node, name, ()))
+    for part in (*getattr(node, "handlers", ()), *getattr(node, "cases", ())):
+        yield part.body
 
 
 def header(node: ast.stmt) -> list[ast.AST]:
@@ -36,9 +37,9 @@ def _base(node: ast.expr) -> ast.expr:
 
 def _has_effect(node: ast.expr) -> bool:
     return any(
-        isinstance(each, ast.Yield | ast.YieldFrom | ast.Await | ast.NamedExpr)
-        or (isinstance(each, ast.Call) and not hasattr(builtins, getattr(each.func, "id", "")))
-        for each in ast.walk(node)
+        isinstance(part, ast.Yield | ast.YieldFrom | ast.Await | ast.NamedExpr)
+        or (isinstance(part, ast.Call) and not hasattr(builtins, getattr(part.func, "id", "")))
+        for part in ast.walk(node)
     )
 
 
@@ -55,51 +56,62 @@ class _Usage:
     """How one function uses its variables."""
 
     def __init__(self, function: Function) -> None:
-        self.loads, self.stores, own, fresh = Counter[str](), Counter[str](), Counter[str](), Counter[str]()
-        outside, in_place = set(), set()
+        loads = Counter[str]()
+        stores = Counter[str]()
+        changes_in_place = Counter[str]()  # each of these is also a load
+        fresh_values = Counter[str]()  # the stores of a value that is made in that very statement
+        outside = set()  # parameters and global variables
         for node in ast.walk(function):
-            if isinstance(node, ast.Name):
-                (self.loads if isinstance(node.ctx, ast.Load) else self.stores)[node.id] += 1
+            if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
+                loads[node.id] += 1
+            elif isinstance(node, ast.Name):
+                stores[node.id] += 1
             elif isinstance(node, ast.arg):
                 outside.add(node.arg)
             elif isinstance(node, ast.Global):
                 outside.update(node.names)
             elif isinstance(node, ast.stmt) and (written := _written(node)):
-                name, changes = written[0].id, written[1]
-                own[name] += changes
-                in_place |= {name} if changes else set()
-                fresh[name] += not changes and isinstance(getattr(node, "value", None), _FRESH)
-        # A value that is changed in place may also be reached by another name, unless it was made here.
-        self.unused = {
-            name
-            for name, count in self.stores.items()
-            if self.loads[name] == own[name] and (name not in in_place or fresh[name] == count)
-        } - outside
-        self.temporary = {
-            name for name in self.stores if self.loads[name] == self.stores[name] == 1
-        } - outside
+                variable, is_in_place = written
+                if is_in_place:
+                    changes_in_place[variable.id] += 1
+                elif isinstance(getattr(node, "value", None), _FRESH):
+                    fresh_values[variable.id] += 1
+        self.unused: set[str] = set()
+        self.temporary: set[str] = set()
+        for name in stores.keys() - outside:
+            # A value that is changed in place may also be reached by another name, unless it was made here.
+            may_be_shared = changes_in_place[name] and fresh_values[name] != stores[name]
+            if loads[name] == changes_in_place[name] and not may_be_shared:
+                self.unused.add(name)
+            if loads[name] == stores[name] == 1:
+                self.temporary.add(name)
 
 
 class _Substitute(ast.NodeTransformer):
     def __init__(self, name: str, value: ast.expr) -> None:
-        self._name, self._value, self.done = name, value, False
+        self._name = name
+        self._value = value
+        self._done = False
 
     def visit_Name(self, node: ast.Name) -> ast.AST:
-        self.done |= node.id == self._name
-        return self._value if node.id == self._name else node
+        if node.id != self._name:
+            return node
+        self._done = True
+        return self._value
 
     def generic_visit(self, node: ast.AST) -> ast.AST:
         return node if isinstance(node, ast.stmt) else super().generic_visit(node)
 
     def into(self, statement: ast.stmt) -> bool:
-        """Only the statement's own expressions are changed, and not the statements inside it."""
+        """Gives whether the variable was there. Only the statement's expressions change, not the statements in it."""
         super().generic_visit(statement)
-        return self.done
+        return self._done
 
 
-def _kept(statement: ast.stmt, usage: _Usage) -> list[ast.stmt]:
+def _remains(statement: ast.stmt, usage: _Usage) -> list[ast.stmt]:
     """What remains of a statement whose own blocks are already cleaned."""
-    if isinstance(statement, _IDLE) or ((written := _written(statement)) and written[0].id in usage.unused):
+    written = _written(statement)
+    if isinstance(statement, _IDLE) or (written and written[0].id in usage.unused):
         return []
     match statement:
         case ast.Expr(ast.Call(ast.Name(name) | ast.Attribute(_, name))) if name in _LOGGING:
@@ -119,23 +131,30 @@ def _kept(statement: ast.stmt, usage: _Usage) -> list[ast.stmt]:
     return [statement]
 
 
+def _append_inlined(block: list[ast.stmt], statement: ast.stmt, usage: _Usage) -> None:
+    """Add the statement to the block. Assignments just before it that only pass it a value become part of it."""
+    while block and isinstance(last := block[-1], ast.Assign):
+        name = getattr(last.targets[0], "id", "")
+        if name not in usage.temporary or not _Substitute(name, last.value).into(statement):
+            break
+        block.pop()
+        statement.lineno = min(statement.lineno, last.lineno)
+    block.append(statement)
+
+
 def _clean(block: list[ast.stmt], usage: _Usage) -> bool:
     """Gives whether anything was removed."""
     changed = False
-    kept: list[ast.stmt] = []
+    cleaned: list[ast.stmt] = []
     for statement in block:
-        changed |= any([_clean(inner, usage) for inner in blocks(statement)])  # noqa: C419
-        for each in _kept(statement, usage):
-            while kept and isinstance(last := kept[-1], ast.Assign):
-                name = getattr(last.targets[0], "id", "")
-                if name not in usage.temporary or not _Substitute(name, last.value).into(each):
-                    break
-                each.lineno = min(each.lineno, kept.pop().lineno)
-            kept.append(each)
-        if kept and isinstance(kept[-1], _EXITS):
+        for inner in blocks(statement):
+            changed |= _clean(inner, usage)
+        for remaining in _remains(statement, usage):
+            _append_inlined(cleaned, remaining, usage)
+        if cleaned and isinstance(cleaned[-1], _EXITS):
             break
-    changed |= kept != block
-    block[:] = kept
+    changed |= cleaned != block
+    block[:] = cleaned
     return changed
 
 
@@ -152,12 +171,14 @@ def names_of(definition: ast.stmt) -> list[str]:
     if isinstance(definition, ast.Assign | ast.AnnAssign):
         targets = definition.targets if isinstance(definition, ast.Assign) else [definition.target]
         return [node.id for target in targets for node in ast.walk(target) if isinstance(node, ast.Name)]
-    return [written[0].id] if (written := _written(definition)) else []
+    written = _written(definition)
+    return [written[0].id] if written else []
 
 
 def reached(definitions: list[tuple[ast.stmt, str]], roots: Collection[str]) -> list[bool]:
     """Which definitions the names in `roots` lead to. Each comes with the name of its class, if it has one."""
-    used, live = set(roots), [False] * len(definitions)
+    used = set(roots)
+    live = [False] * len(definitions)
     names = [names_of(definition) for definition, _ in definitions]
     growing = True
     while growing:
@@ -165,8 +186,11 @@ def reached(definitions: list[tuple[ast.stmt, str]], roots: Collection[str]) -> 
         for index, (definition, owner) in enumerate(definitions):
             wanted = any(name in used or (owner and name.startswith("__")) for name in names[index])
             if wanted and not live[index] and (not owner or owner in used):
-                live[index] = growing = True
+                live[index] = True
+                growing = True
                 parts = header(definition) if isinstance(definition, ast.ClassDef) else [definition]
-                for node in (node for part in parts for node in ast.walk(part)):
-                    used.add(getattr(node, "id", "") or getattr(node, "attr", ""))
+                for part in parts:
+                    used.update(
+                        getattr(node, "id", "") or getattr(node, "attr", "") for node in ast.walk(part)
+                    )
     return live

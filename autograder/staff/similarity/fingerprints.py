@@ -22,7 +22,10 @@ Files = Mapping[str, bytes]
 _STANDARD = {name for kind in (str, bytes, list, dict, set, Counter, deque) for name in dir(kind)}
 _SMALLEST = 4  # nodes in an expression that gets hashes of its own
 _GRAM = 8  # characters; a long string, such as a regular expression, is also compared in pieces
-_LONGEST = 500
+_LONGEST = 500  # characters of a string that are cut into such pieces
+# These keep the hashes of the two kinds of link apart.
+_INSIDE = 1  # a statement is in the block of another
+_AFTER = 2  # a statement is the next to use a variable after another
 
 
 class Statement(NamedTuple):
@@ -46,14 +49,18 @@ def _code(text: str) -> int:
 
 def _definitions(body: list[ast.stmt], owner: str = "") -> Iterator[tuple[ast.stmt, str]]:
     """A module's statements, each with the name of its class. A function that is defined again later is left out."""
-    last = {each.name: each for each in body if isinstance(each, Function)}
-    for each in body:
-        if not isinstance(each, Function) or each.decorator_list or last[each.name] is each:
-            yield each, owner
-        if isinstance(each, ast.ClassDef):
-            yield from _definitions(each.body, each.name)
-        elif isinstance(each, ast.If | ast.Try):
-            for block in blocks(each):
+    last = {statement.name: statement for statement in body if isinstance(statement, Function)}
+    for statement in body:
+        if (
+            not isinstance(statement, Function)
+            or statement.decorator_list
+            or last[statement.name] is statement
+        ):
+            yield statement, owner
+        if isinstance(statement, ast.ClassDef):
+            yield from _definitions(statement.body, statement.name)
+        elif isinstance(statement, ast.If | ast.Try):
+            for block in blocks(statement):
                 yield from (pair for pair in _definitions(block, owner) if isinstance(pair[0], Function))
 
 
@@ -63,40 +70,50 @@ def _trees(files: Files) -> dict[str, tuple[ast.Module, dict[int, str]]]:
 
 def public_names(files: Files) -> frozenset[str]:
     """The functions, classes and methods that these files offer."""
-    return frozenset(
-        each.name
-        for tree, _ in _trees(files).values()
-        for each, owner in _definitions(tree.body)
-        if isinstance(each, Function | ast.ClassDef) and "_" not in (each.name[0], owner[:1])
-    )
+    names = set()
+    for tree, _ in _trees(files).values():
+        for definition, owner in _definitions(tree.body):
+            if not isinstance(definition, Function | ast.ClassDef):
+                continue
+            if not definition.name.startswith("_") and not owner.startswith("_"):
+                names.add(definition.name)
+    return frozenset(names)
+
+
+def _normalised(tree: ast.Module, defined: set[str]) -> list[tuple[ast.stmt, str]]:
+    """The module's definitions, with one spelling for the same code and without dead code. This changes the tree."""
+    Respell(tree, defined).visit(tree)
+    definitions = list(_definitions(tree.body))
+    for definition, _ in definitions:
+        if isinstance(definition, Function):
+            clean(definition)
+    return definitions
 
 
 def statements(files: Files, required: frozenset[str], *, unused: bool = False) -> list[Statement]:
     """The statements that the `required` names depend on. All of them with `unused`, or if no such name is there."""
-    trees, found = _trees(files), []
-    defined = {name for tree, _ in trees.values() for each in tree.body for name in names_of(each)}
-    placed: list[tuple[str, ast.stmt, str]] = []
+    trees = _trees(files)
+    top_level = [statement for tree, _ in trees.values() for statement in tree.body]
+    defined = {name for statement in top_level for name in names_of(statement)}
     roots = set(required if required & defined else defined)
+    hashed = []
+    placed: list[tuple[str, ast.stmt, str]] = []  # the file, the definition and its class
     for file, (tree, unread) in trees.items():
         try:
-            Respell(tree, defined).visit(tree)
-            own = list(_definitions(tree.body))
-            for each, _ in own:
-                if isinstance(each, Function):
-                    clean(each)
-            placed += [(file, *pair) for pair in own]
+            placed += [(file, definition, owner) for definition, owner in _normalised(tree, defined)]
         except RecursionError:
             unread = dict(enumerate(text_of(files[file]).split("\n"), 1))
-        found += [_as_text(file, number, line) for number, line in unread.items() if line.strip()]
+        # Lines that cannot be parsed are compared as text, and every name in them counts as used.
+        hashed += [_as_text(file, number, line) for number, line in unread.items() if line.strip()]
         roots.update(re.findall(r"\w+", " ".join(unread.values())))
-    live = reached([(each, owner) for _, each, owner in placed], roots)
+    live = reached([(definition, owner) for _, definition, owner in placed], roots)
     placed = [entry for entry, is_live in zip(placed, live, strict=True) if is_live or unused]
-    names = _Names([(each, owner) for _, each, owner in placed], required)
-    for file, each, _ in placed:
-        if not isinstance(each, ast.ClassDef):
+    names = _ChosenNames([(definition, owner) for _, definition, owner in placed], required)
+    for file, definition, _ in placed:
+        if not isinstance(definition, ast.ClassDef):
             with suppress(RecursionError):
-                found += _Definition(file, each, names).statements
-    return sorted(found, key=lambda statement: statement[:3])
+                hashed += _Definition(file, definition, names).statements
+    return sorted(hashed, key=lambda statement: (statement.file, statement.first, statement.last))
 
 
 def _as_text(file: str, number: int, line: str) -> Statement:
@@ -109,29 +126,35 @@ def _pieces(text: str) -> set[int]:
     return {piece for piece in pieces if piece % 2}  # half of them, and the same half in every text
 
 
-class _Names:
+class _ChosenNames:
     """The names outside functions that the student chose, and could therefore have changed."""
 
     def __init__(self, definitions: list[tuple[ast.stmt, str]], required: frozenset[str]) -> None:
         self.required = required
-        self.own = {name for each, owner in definitions if not owner for name in names_of(each)} - required
-        self.attributes = {name for each, owner in definitions if owner for name in names_of(each)}
+        self.top_level: set[str] = set()
+        self.attributes: set[str] = set()
         self.constants: dict[str, ast.Constant] = {}
-        for each, owner in definitions:
-            match each:
+        for definition, owner in definitions:
+            if owner:
+                self.attributes.update(names_of(definition))
+            else:
+                self.top_level.update(names_of(definition))
+            match definition:
                 case ast.Assign([ast.Name(name)], ast.Constant() as value) if not owner:
                     self.constants[name] = value
                 case ast.FunctionDef() if owner:
-                    nodes = (node for node in ast.walk(each) if isinstance(node, ast.Attribute))
+                    nodes = (node for node in ast.walk(definition) if isinstance(node, ast.Attribute))
                     self.attributes |= {node.attr for node in nodes if isinstance(node.ctx, ast.Store)}
+        self.top_level -= required
         self.attributes -= required | _STANDARD
 
 
 class _Definition:
     """Hashes one function, or one statement outside any function."""
 
-    def __init__(self, file: str, definition: ast.stmt, names: _Names) -> None:
-        self._file, self._names = file, names
+    def __init__(self, file: str, definition: ast.stmt, names: _ChosenNames) -> None:
+        self._file = file
+        self._names = names
         self._roles: dict[str, int] = {}
         for node in ast.walk(definition):
             if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load):
@@ -139,12 +162,14 @@ class _Definition:
             elif isinstance(node, ast.arg | Function) and node is not definition:
                 self._roles[node.arg if isinstance(node, ast.arg) else node.name] = 0
         if isinstance(definition, Function):
-            for place, each in enumerate((*definition.args.args, *definition.args.kwonlyargs)):
-                fixed = definition.name in names.required
-                self._roles[each.arg] = _code(f"{definition.name} {place}" if fixed else "parameter")
+            for place, parameter in enumerate((*definition.args.args, *definition.args.kwonlyargs)):
+                is_required = definition.name in names.required
+                self._roles[parameter.arg] = _code(
+                    f"{definition.name} {place}" if is_required else "parameter"
+                )
         self._last_use: dict[str, int] = {}
-        self._hashes: set[int] = set()  # these two are about the statement in hand
-        self._variables: dict[str, bool] = {}  # whether it sets each
+        self._hashes: set[int] = set()  # those of the statement that is being hashed
+        self._variables: dict[str, bool] = {}  # its variables, and whether it sets them
         self.statements: list[Statement] = []
         self._block([definition], 0)
 
@@ -155,13 +180,15 @@ class _Definition:
                 self._block(inner, shape)
 
     def _add(self, statement: ast.stmt, parent: int) -> int:
-        self._hashes, self._variables = set(), {}
+        """Hash a statement without the blocks in it, and give its shape. `parent` is the shape of the outer one."""
+        self._hashes = set()
+        self._variables = {}
         parts = header(statement)
         shape, with_roles, _ = self._joined(type(statement).__name__, [self._hash(part) for part in parts])
-        self._hashes |= {shape, with_roles, hash((1, parent, shape))}
+        self._hashes |= {shape, with_roles, hash((_INSIDE, parent, shape))}
         for place, (name, is_set) in enumerate(self._variables.items()):
             if name in self._last_use:
-                self._hashes.add(hash((2, self._last_use[name], shape)))
+                self._hashes.add(hash((_AFTER, self._last_use[name], shape)))
             self._last_use[name] = shape
             if is_set and not self._roles[name]:
                 self._roles[name] = hash((shape, place))
@@ -171,15 +198,20 @@ class _Definition:
         return shape
 
     def _joined(self, label: str, parts: list[_Hashed], *, ordered: bool = True) -> _Hashed:
-        parts, code = parts if ordered else sorted(parts), _code(label)
+        if not ordered:
+            parts = sorted(parts)
+        code = _code(label)
         shape = hash((code, *(part.shape for part in parts)))
         with_roles = hash((code, *(part.with_roles for part in parts)))
-        if (size := 1 + sum(part.size for part in parts)) >= _SMALLEST:
+        size = 1 + sum(part.size for part in parts)
+        if size >= _SMALLEST:
             self._hashes |= {shape, with_roles}
         return _Hashed(shape, with_roles, size)
 
     def _hash(self, node: ast.AST) -> _Hashed:
-        names, label, ordered = self._names, type(node).__name__, True
+        names = self._names
+        label = type(node).__name__
+        ordered = True
         match node:
             case ast.Name(name, context) if name in self._roles:
                 self._variables[name] = self._variables.get(name) or isinstance(context, ast.Store)
@@ -187,10 +219,11 @@ class _Definition:
             case ast.Name(name) if name in names.constants:
                 return self._hash(names.constants[name])
             case ast.Name(name):
-                label = "own" if name in names.own else f"name {name}"
+                label = "own" if name in names.top_level else f"name {name}"
             case ast.Constant(value):
                 label = hex(value) if isinstance(value, int) else repr(value)
-                self._hashes |= _pieces(value) if isinstance(value, str) else set()
+                if isinstance(value, str):
+                    self._hashes |= _pieces(value)
             case ast.Attribute(_, name) if name not in names.attributes:
                 label = f".{name}"
             case ast.List() | ast.Tuple() | ast.Set():
@@ -199,9 +232,8 @@ class _Definition:
                 label = "comprehension"
             case ast.comprehension(target, source, tests):
                 loop = self._joined("For", [self._hash(target), self._hash(source)])
-                return self._joined(
-                    label, [loop, *(self._joined("If", [self._hash(each)]) for each in tests)]
-                )
+                conditions = [self._joined("If", [self._hash(test)]) for test in tests]
+                return self._joined(label, [loop, *conditions])
             case (
                 ast.BoolOp() | ast.BinOp(_, ast.Add() | ast.Mult()) | ast.Compare(_, [ast.Eq() | ast.NotEq()])
             ):

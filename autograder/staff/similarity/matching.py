@@ -10,22 +10,25 @@ from .parsing import text_of
 _ALIKE = 0.5  # the share of their hashes that two statements must have in common
 _SMALLEST = 6  # hashes; a lone `result = []` is no match
 _REPEATS = 50  # a hash that more statements have does not tell them apart
+_LARGEST_GAP = 3  # lines from one statement of a match to the next
 
 
 def _partners(ours: list[Statement], theirs: list[Statement]) -> dict[int, int]:
     """Each statement gets one partner at most, and the most alike choose first."""
     holders: dict[int, list[int]] = {}
-    for index, each in enumerate(theirs):
-        for key in each.hashes:
+    for index, statement in enumerate(theirs):
+        for key in statement.hashes:
             holders.setdefault(key, []).append(index)
     alike = {}
-    for i, each in enumerate(ours):
-        counts = Counter(j for key in each.hashes for j in holders.get(key, [])[:_REPEATS])
+    for i, statement in enumerate(ours):
+        counts = Counter(j for key in statement.hashes for j in holders.get(key, [])[:_REPEATS])
         for j, count in counts.items():
-            if (share := 2 * count / (len(each.hashes) + len(theirs[j].hashes))) >= _ALIKE:
+            share = 2 * count / (len(statement.hashes) + len(theirs[j].hashes))
+            if share >= _ALIKE:
                 alike[i, j] = share
 
     def with_neighbours(pair: tuple[int, int]) -> float:
+        """A pair is preferred if the statements after it, or those before it, are alike too."""
         i, j = pair
         return alike[pair] + alike.get((i + 1, j + 1), 0) / 2 + alike.get((i - 1, j - 1), 0) / 3
 
@@ -40,11 +43,11 @@ def _partners(ours: list[Statement], theirs: list[Statement]) -> dict[int, int]:
 
 def _follows(before: Statement, after: Statement) -> bool:
     """Whether they are so near that the lines between them can be marked too."""
-    return before.file == after.file and after.first - before.last <= 3
+    return before.file == after.file and after.first - before.last <= _LARGEST_GAP
 
 
 def _lines(run: list[Statement]) -> Lines:
-    return Lines(file=run[0].file, first=run[0].first, last=max(each.last for each in run))
+    return Lines(file=run[0].file, first=run[0].first, last=max(statement.last for statement in run))
 
 
 def compare_files(a: str, a_files: Files, b: str, b_files: Files, baseline: Baseline) -> Comparison:
@@ -52,11 +55,12 @@ def compare_files(a: str, a_files: Files, b: str, b_files: Files, baseline: Base
     partners = _partners(ours, theirs)
     runs: list[tuple[list[Statement], list[Statement]]] = []
     for i, j in sorted(partners.items()):
-        if not (
+        continues_run = (
             partners.get(i - 1) == j - 1
-            and _follows(*ours[i - 1 : i + 1])
-            and _follows(*theirs[j - 1 : j + 1])
-        ):
+            and _follows(ours[i - 1], ours[i])
+            and _follows(theirs[j - 1], theirs[j])
+        )
+        if not continues_run:
             runs.append(([], []))
         runs[-1][0].append(ours[i])
         runs[-1][1].append(theirs[j])

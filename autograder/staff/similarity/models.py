@@ -15,7 +15,7 @@ class Pair(BaseModel):
     similarity: float  # from 0 to 1
     identical: bool = False  # the files are the same, byte for byte
     wrong_answers: list[str] = []  # the tests in which both give a wrong answer that is rare in the class
-    note: str = ""  # TOO_SHORT or TOO_USUAL, if the shared code is
+    note: str = ""  # TOO_SHORT or TOO_USUAL, if the shared code is no evidence for that reason
 
     @property
     def with_reference(self) -> bool:

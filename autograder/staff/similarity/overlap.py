@@ -10,17 +10,18 @@ K = TypeVar("K", bound=Hashable)
 Numbers = NDArray[np.float32]
 Indexes = NDArray[np.int32]
 
+# How many submissions and how many hashes are worked on at once.
 _ROWS = 128
 _HASHES = 512
 
 
 def holders_of(sets: Iterable[Iterable[K]]) -> dict[K, Indexes]:
     """For each key, the positions of the sets that have it."""
-    found: dict[K, list[int]] = {}
+    holders: dict[K, list[int]] = {}
     for index, keys in enumerate(sets):
         for key in keys:
-            found.setdefault(key, []).append(index)
-    return {key: np.array(own, np.int32) for key, own in found.items()}
+            holders.setdefault(key, []).append(index)
+    return {key: np.array(indexes, np.int32) for key, indexes in holders.items()}
 
 
 class Overlap:
@@ -29,13 +30,15 @@ class Overlap:
     def __init__(self, sets: Sequence[frozenset[int]]) -> None:
         self._sets = sets
         self.holders = dict(sorted(holders_of(sets).items()))
-        self._places = {key: place for place, (key, own) in enumerate(self.holders.items()) if len(own) > 1}
+        self._places = {
+            key: place for place, (key, indexes) in enumerate(self.holders.items()) if len(indexes) > 1
+        }
 
     def totals(self, weights: Numbers) -> Numbers:
         """The weight of each submission's hashes."""
         totals = np.zeros(len(self._sets))
-        for own, weight in zip(self.holders.values(), weights, strict=True):
-            totals[own] += weight
+        for indexes, weight in zip(self.holders.values(), weights, strict=True):
+            totals[indexes] += weight
         return totals.astype(np.float32)
 
     def shared(self, *weightings: Numbers) -> Iterator[tuple[slice, Numbers]]:

@@ -20,15 +20,18 @@ def parse(source: str) -> tuple[ast.Module, dict[int, str]]:
     original = source.split("\n")
     lines = list(original)
     for _ in range(_REPAIRS):
-        if isinstance(tree := _parsed(lines), ast.Module):
+        tree = _parsed(lines)
+        if isinstance(tree, ast.Module):
             break
         at = min(max(tree, 1), len(lines)) - 1
         trials = ([*lines[:at], line, *lines[at + 1 :]] for line in _replacements(lines[at]))
         lines = max(trials, key=partial(_progress, at + 1))
     else:
         lines = repair(source)[0].split("\n")
-        if not isinstance(tree := _parsed(lines), ast.Module):
-            tree, lines = ast.Module([], []), [""] * len(original)
+        tree = _parsed(lines)
+        if not isinstance(tree, ast.Module):
+            tree = ast.Module([], [])
+            lines = [""] * len(original)
     pairs = enumerate(zip(original, lines, strict=True), 1)
     return tree, {number: old for number, (old, new) in pairs if old.strip() and not new.startswith(old)}
 
@@ -46,14 +49,17 @@ def _parsed(lines: list[str]) -> ast.Module | int:
 
 def _progress(changed: int, lines: list[str]) -> int:
     """How far the parser now gets. An error on an earlier line is one that the changed line was hiding."""
-    if not isinstance(found := _parsed(lines), int):
-        return len(lines) + 2
-    return -1 if found == changed else found
+    error_line = _parsed(lines)
+    if not isinstance(error_line, int):
+        return len(lines) + 2  # further than any error can be
+    return -1 if error_line == changed else error_line
 
 
 def _replacements(line: str) -> list[str]:
     """What may stand for a broken line, with the smallest change first."""
     code = line.lstrip()
     indent = line[: len(line) - len(code)]
-    header = [f"{indent}{code.partition('(')[0]}(*_):", f"{indent}if _:"] if code.startswith(_OPENERS) else []
-    return [f"{line}:", f"{line})", *header, f"{indent}pass", ""]
+    replacements = [f"{line}:", f"{line})"]
+    if code.startswith(_OPENERS):
+        replacements += [f"{indent}{code.partition('(')[0]}(*_):", f"{indent}if _:"]
+    return [*replacements, f"{indent}pass", ""]

@@ -16,13 +16,13 @@ MOST_PAIRS = 5000
 _EXPECTED = 0.4  # the weight of code that the reference or a variant has too
 _ENOUGH = 0.25  # of the size of the reference; sharing less code than this lowers the similarity
 _NEAR_COPY = 0.6  # submissions that are this alike count as one when we ask how common something is
-_NO_ACCIDENT = 150  # hashes that near copies must share as well; less than this, many write by themselves
+_NO_ACCIDENT = 150  # hashes that near copies must also share; independent work often shares fewer
 _SHORT = 100  # hashes, or about 20 statements; a smaller submission is no evidence
 _EVIDENCE = 40  # unusual hashes that a pair must share
 _USUAL = 0.1  # of the class; a hash that more have is usual
 _FEW = 3  # students; what only so many have is not usual, however small the class is
 _RARE = 0.05  # of the class, for a wrong answer
-_WRONG_ANSWER = 0.2  # the most that one adds, as a share of the distance to 1
+_WRONG_ANSWER = 0.2  # the most that a shared wrong answer adds, as a share of the distance to 1
 _EMPTY_ANSWERS = (None, "None", "True", "False", "0", "0.0", "''", "[]", "()", "{}")
 _ROUNDING = 1e-3  # of a sum of votes
 _SCORED = np.dtype(
@@ -51,12 +51,13 @@ class Sample:
 
 def wrong_answers(evidence: Evidence) -> dict[str, str]:
     """A digest of each input and its wrong answer, with the test. Errors and empty answers have too many causes."""
-    return {
-        record.fingerprint: record.key.function.id
-        for record in evidence.records
-        if record.outcome == "failed" and record.failure and not (record.raised or record.timed)
-        if record.credit is None and record.failure.values.got not in _EMPTY_ANSWERS
-    }
+    answers = {}
+    for record in evidence.records:
+        if record.outcome != "failed" or not record.failure or record.raised or record.timed:
+            continue
+        if record.credit is None and record.failure.values.got not in _EMPTY_ANSWERS:
+            answers[record.fingerprint] = record.key.function.id
+    return answers
 
 
 def _cosine(shared: Numbers, totals: Numbers, rows: slice) -> Numbers:
@@ -80,42 +81,50 @@ def _votes(overlap: Overlap, sizes: Numbers) -> Numbers:
 
 class _RareAnswers:
     def __init__(self, samples: Sequence[Sample], votes: Numbers) -> None:
-        self._samples, self._holders = samples, holders_of(each.wrong for each in samples)
+        self._samples = samples
+        self._holders = holders_of(sample.wrong for sample in samples)
         self._boosts: dict[str, float] = {}
         most = max(_RARE * float(votes.sum()), 2) + _ROUNDING
-        for answer, own in self._holders.items():
-            if len(own) > 1 and (sharing := max(float(votes[own].sum()), 2)) <= most:
+        for answer, indexes in self._holders.items():
+            if len(indexes) < 2:
+                continue
+            sharing = max(float(votes[indexes].sum()), 2)
+            if sharing <= most:
                 self._boosts[answer] = _WRONG_ANSWER * 2 / sharing
 
     def boost(self, rows: slice) -> Numbers:
         table = np.zeros((rows.stop - rows.start, len(self._samples)), np.float32)
         for line, sample in zip(table, self._samples[rows], strict=True):
             for answer in sample.wrong.keys() & self._boosts.keys():
-                own = self._holders[answer]
-                line[own] = np.maximum(line[own], self._boosts[answer])
+                indexes = self._holders[answer]
+                line[indexes] = np.maximum(line[indexes], self._boosts[answer])
         return table
 
     def tests(self, a: Sample, b: Sample) -> list[str]:
         return sorted({a.wrong[answer] for answer in a.wrong.keys() & b.wrong.keys() & self._boosts.keys()})
 
 
-class _Class:
+def _numbered(texts: list[str]) -> NDArray[np.intp]:
+    """A number for each text, which is the same for equal texts."""
+    return np.unique(texts, return_inverse=True)[1]
+
+
+class _ClassStatistics:
     """What the whole class says about each hash and each wrong answer."""
 
     def __init__(self, samples: Sequence[Sample], baseline: Baseline) -> None:
-        self._overlap = Overlap([each.hashes for each in samples])
-        self._sizes = np.array([len(each.hashes) for each in samples], np.float32)
+        self._overlap = Overlap([sample.hashes for sample in samples])
+        self._sizes = np.array([len(sample.hashes) for sample in samples], np.float32)
         self._enough = max(_ENOUGH * baseline.size, 1)
-        holders, votes = self._overlap.holders, _votes(self._overlap, self._sizes)
+        holders = self._overlap.holders
+        votes = _votes(self._overlap, self._sizes)
         # What only one submission has weighs no more than what two have, so padding cannot outweigh copied code.
-        frequency = np.array([max(votes[own].sum(), 2) for own in holders.values()])
+        frequency = np.array([max(votes[indexes].sum(), 2) for indexes in holders.values()])
         discount = np.array([_EXPECTED if key in baseline.expected else 1 for key in holders])
         self._weights = (np.log((votes.sum() + 2) / frequency) * discount).astype(np.float32)
         self._unusual = (frequency <= max(_USUAL * votes.sum(), _FEW) + _ROUNDING).astype(np.float32)
-        self._teams = np.unique([each.team or f"alone {each.name}" for each in samples], return_inverse=True)[
-            1
-        ]
-        self._digests = np.unique([each.digest or each.name for each in samples], return_inverse=True)[1]
+        self._teams = _numbered([sample.team or f"alone {sample.name}" for sample in samples])
+        self._digests = _numbered([sample.digest or sample.name for sample in samples])
         self.answers = _RareAnswers(samples, votes)
 
     def pairs(self) -> Iterator[NDArray[np.void]]:
@@ -126,18 +135,16 @@ class _Class:
             similarity = _cosine(weight, totals, rows) * np.minimum(amount / self._enough, 1)
             similarity += (1 - similarity) * self.answers.boost(rows)
             similarity = np.round(np.minimum(similarity, 1), 3)
-            short = (np.minimum(self._sizes, self._sizes[rows, None]) < _SHORT) | (amount < _EVIDENCE)
-            usual = unusual < _EVIDENCE
+            too_short = (np.minimum(self._sizes, self._sizes[rows, None]) < _SHORT) | (amount < _EVIDENCE)
+            too_usual = unusual < _EVIDENCE
             wanted = np.triu(self._teams != self._teams[rows, None], rows.start + 1)
             part = np.zeros(wanted.sum(), _SCORED)
             part["a"], part["b"] = np.nonzero(wanted)
             part["a"] += rows.start
-            part["strength"] = np.where(short | usual, similarity * unusual, np.inf)[wanted]
-            part["similarity"], part["short"], part["usual"] = (
-                similarity[wanted],
-                short[wanted],
-                usual[wanted],
-            )
+            part["strength"] = np.where(too_short | too_usual, similarity * unusual, np.inf)[wanted]
+            part["similarity"] = similarity[wanted]
+            part["short"] = too_short[wanted]
+            part["usual"] = too_usual[wanted]
             part["identical"] = self._digests[part["a"]] == self._digests[part["b"]]
             yield part
 
@@ -153,18 +160,19 @@ def rank(samples: Sequence[Sample], baseline: Baseline, most: int = MOST_PAIRS) 
 
     Pairs whose code is too short or too usual to be evidence come last, in the order of the unusual code they share.
     """
-    whole, best = _Class(samples, baseline), np.zeros(0, _SCORED)
-    for part in whole.pairs():
+    statistics = _ClassStatistics(samples, baseline)
+    best = np.zeros(0, _SCORED)
+    for part in statistics.pairs():
         both = np.concatenate([best, part])
         best = both[np.lexsort((~both["identical"], -both["similarity"], -both["strength"]))[:most]]
     return [
         Pair(
-            a=samples[each["a"]].name,
-            b=samples[each["b"]].name,
-            similarity=round(float(each["similarity"]), 3),
-            identical=bool(each["identical"]),
-            wrong_answers=whole.answers.tests(samples[each["a"]], samples[each["b"]]),
-            note=_note(each),
+            a=samples[scored["a"]].name,
+            b=samples[scored["b"]].name,
+            similarity=round(float(scored["similarity"]), 3),
+            identical=bool(scored["identical"]),
+            wrong_answers=statistics.answers.tests(samples[scored["a"]], samples[scored["b"]]),
+            note=_note(scored),
         )
-        for each in best
+        for scored in best
     ]

@@ -44,9 +44,9 @@ class Respell(ast.NodeTransformer):
         self._imported: dict[str, str] = {}
         for node in ast.walk(tree):
             if isinstance(node, ast.Import):
-                self._modules |= {each.asname or each.name for each in node.names}
+                self._modules |= {alias.asname or alias.name for alias in node.names}
             elif isinstance(node, ast.ImportFrom):
-                self._imported |= {each.asname or each.name: each.name for each in node.names}
+                self._imported |= {alias.asname or alias.name: alias.name for alias in node.names}
 
     def visit_Name(self, node: ast.Name) -> ast.AST:
         node.id = self._imported.get(node.id, node.id)
@@ -85,7 +85,9 @@ class Respell(ast.NodeTransformer):
 
     def visit_Raise(self, node: ast.Raise) -> ast.AST:
         """The words of an error are as easy to change as a comment."""
-        node.exc, node.cause = node.exc.func if isinstance(node.exc, ast.Call) else node.exc, None
+        if isinstance(node.exc, ast.Call):
+            node.exc = node.exc.func
+        node.cause = None
         return self.generic_visit(node)
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
