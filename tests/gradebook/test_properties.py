@@ -14,7 +14,7 @@ from autograder.errors import InputError
 from autograder.staff.gradebook.uploads import fill
 from autograder.staff.lms.people import read_people
 from autograder.staff.lms.systems import UPLOADS
-from autograder.staff.lms.uploads import Request
+from autograder.staff.lms.uploads import UploadRequest
 from autograder.staff.reports.sheets import grades_csv
 
 seeded = settings(derandomize=True, max_examples=60, deadline=None, database=None)
@@ -147,7 +147,7 @@ def test_every_export_agrees_with_grades_csv(parts, kind):
         template.write_text(
             "\n".join([top, *(line.format(row.student, n) for n, row in enumerate(book.rows))])
         )
-        upload = UPLOADS[kind](Request(book.titles, book.terms.max_score))
+        upload = UPLOADS[kind](UploadRequest(book.titles, book.terms.max_score))
         upload.read_template(read_people(template))
         export = fill(book, upload, lambda student: template)
     sheets = (export.files[".csv"], export.files.get("-individual.csv", ""))

@@ -13,7 +13,7 @@ from autograder.staff.gradebook.term import totals_of
 from autograder.staff.gradebook.uploads import fill
 from autograder.staff.lms.people import read_people
 from autograder.staff.lms.systems import UPLOADS
-from autograder.staff.lms.uploads import Request
+from autograder.staff.lms.uploads import UploadRequest
 from autograder.staff.reports.sheets import grades_csv
 
 CANVAS = "Student,ID,SIS Login ID,Section,Sums (7)\nPoints Possible,,,,100\nAnn,1,ann,A,\n"
@@ -34,7 +34,7 @@ def test_a_dropped_student_has_a_row_and_is_in_no_total_or_export(tmp_path):
     book = book_of(tmp_path, files, work("ann"), work("bob"))
     assert sheet(book) == {"ann": ("graded", "80"), "bob": ("dropped", ""), "cy": ("dropped", "")}
     assert [total.person.id for total in totals_of([book])] == ["ann"] and book.remarks == []
-    upload, template = UPLOADS["canvas"](Request(book.titles, 100)), tmp_path / "template.csv"
+    upload, template = UPLOADS["canvas"](UploadRequest(book.titles, 100)), tmp_path / "template.csv"
     write(tmp_path, {template.name: CANVAS + BOB})
     upload.read_template(read_people(template))
     export = fill(book, upload, lambda student: template)

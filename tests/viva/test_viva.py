@@ -13,11 +13,11 @@ from support import make_course, rows_of, run, write
 import autograder
 from autograder.staff.grading.graders import LocalGrader
 from autograder.staff.questioning.excerpts import Excerpts
-from autograder.staff.questioning.inputs import Inputs
-from autograder.staff.questioning.models import Listing, Part, Question, Sheet
+from autograder.staff.questioning.inputs import CallMaker
+from autograder.staff.questioning.models import Listing, Part, VivaQuestion, VivaSheet
 from autograder.staff.questioning.probing import Probed
 from autograder.staff.questioning.sheets import MOST_ROWS, NO_CALLS, NOTHING_RUNS, SheetMaker
-from autograder.staff.questioning.source import Source
+from autograder.staff.questioning.source import StudentFile
 from autograder.staff.reports.viva import sheet_page
 from autograder.staff.web.app import make_app
 from autograder.staff.workflows.desk import Desk, StudentsViva
@@ -121,7 +121,7 @@ def copy(course, folder, percent=0):
 
 def seen_in(grader, code, call):
     """What each named probe saw, by its line and its text. None if the run cannot be asked about."""
-    probed = Probed({"calc.py": Source(code.encode())})
+    probed = Probed({"calc.py": StudentFile(code.encode())})
     selection = Selection(observe=(Experiment((call,), (("calc", "f"),)),))
     ((observation,),) = grader.each(lambda files: grader.grade(files, selection).observations, [probed.files])
     if not observation:
@@ -209,18 +209,20 @@ def test_the_excerpt_has_the_constants_and_classes_that_are_needed_and_nothing_e
         b"    def f(self):\n        return K\n    def g(self): ...",
         "b.py": b"J = 1\nOTHER = 2\nK = [J]\nK.append(3)\n",
     }
-    lines = Excerpts({name: Source(data) for name, data in files.items()}, "p", ()).needed([("a.py", 5)])
+    lines = Excerpts({name: StudentFile(data) for name, data in files.items()}, "p", ()).needed([("a.py", 5)])
     assert lines == {("a.py", n) for n in (2, 4, 5, 6)} | {("b.py", n) for n in (1, 3, 4)}
 
 
 def test_a_call_in_which_a_library_decides_what_is_compared_has_no_excerpt():
-    source = Source(b"class C:\n    def __lt__(self, other): ...\ndef f(x):\n    x.sort(key=cmp_to_key(f))")
+    source = StudentFile(
+        b"class C:\n    def __lt__(self, other): ...\ndef f(x):\n    x.sort(key=cmp_to_key(f))"
+    )
     excerpts = Excerpts({"a.py": source}, "p", ())
     assert excerpts.needed([("a.py", 2)]) is excerpts.needed([("a.py", 3)]) is None
 
 
 def test_each_student_gets_other_calls_and_none_gets_a_public_tests_own():
-    inputs = Inputs([(Step("p", "f", (["ab", "<s>", "ba"],)),)])
+    inputs = CallMaker([(Step("p", "f", (["ab", "<s>", "ba"],)),)])
     one, other = ({call.lines[0] for call in inputs.calls(Random(seed))} for seed in "12")
     assert len(one) > 5
     assert not one & other
@@ -390,11 +392,11 @@ def test_the_fullest_sheet_prints_on_one_page():
         f"What does `{'x' * 70}` on line 100 of a_long_name.py give each time that it is evaluated? List all."
     )
     long, changed = (
-        Question(text=text, answer=""),
-        Question(text="x " * 50, answer="", changed_line="x" * 100),
+        VivaQuestion(text=text, answer=""),
+        VivaQuestion(text="x " * 50, answer="", changed_line="x" * 100),
     )
     call = ["obj = " + "x" * 90, "obj.f(1)"]
-    sheet = Sheet(
+    sheet = VivaSheet(
         code=[Listing(file="a.py", lines=[(n, "x" * 103) for n in range(100, 99 + MOST_ROWS)])],
         parts=[Part(call=call, questions=each, steps=1) for each in ([long, changed], [changed], [long])],
     )

@@ -35,7 +35,7 @@ def folded(name: str) -> str:
 
 
 @dataclass(frozen=True)
-class Line:
+class TableLine:
     """One row of a table. Indexing it gives a cleaned cell, which is empty if there is no such column."""
 
     path: Path
@@ -68,9 +68,9 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Sheet:
-    header: Line
-    lines: list[Line]
+class Spreadsheet:
+    header: TableLine
+    lines: list[TableLine]
     is_unicode: bool = True  # if not, it was read as Windows-1252
 
     @cached_property
@@ -105,7 +105,7 @@ class Sheet:
         return [f"These columns of {self.header.path} are not used: {', '.join(names)}."] if names else []
 
 
-def read_sheet(path: Path, is_header: Callable[[list[str]], bool], needed: str) -> Sheet:
+def read_sheet(path: Path, is_header: Callable[[list[str]], bool], needed: str) -> Spreadsheet:
     """The header is the fullest of the first rows that `is_header`. The rows above it are a title."""
     try:
         if path.stat().st_size > MAX_MB * 2**20:
@@ -127,7 +127,7 @@ def read_sheet(path: Path, is_header: Callable[[list[str]], bool], needed: str) 
             raise line.error(
                 "there are more cells than headings; put quotes around a cell that holds a comma"
             )
-    return Sheet(header, lines, is_workbook or is_unicode(data))
+    return Spreadsheet(header, lines, is_workbook or is_unicode(data))
 
 
 def _has_content(cells: list[str]) -> bool:
@@ -139,7 +139,7 @@ def _header_among(rows: list[list[str]], is_header: Callable[[list[str]], bool])
     return max(candidates, key=lambda index: sum(map(bool, rows[index])), default=None)
 
 
-def _from_text(path: Path, data: bytes, is_header: Callable[[list[str]], bool]) -> dict[str, list[Line]]:
+def _from_text(path: Path, data: bytes, is_header: Callable[[list[str]], bool]) -> dict[str, list[TableLine]]:
     from clevercsv import Sniffer
 
     try:
@@ -162,21 +162,23 @@ def _from_text(path: Path, data: bytes, is_header: Callable[[list[str]], bool]) 
     return {"": list(_records(path, islice(stream, start, None), separators[start], start + 1))}
 
 
-def _records(path: Path, texts: Iterable[str], separator: str, first: int) -> Iterator[Line]:
+def _records(path: Path, texts: Iterable[str], separator: str, first: int) -> Iterator[TableLine]:
     reader = csv.reader(texts, delimiter=separator, skipinitialspace=True, strict=True)
     number = first
     try:
         for cells in reader:
             if _has_content(cells):
-                yield Line(path, number, cells)
+                yield TableLine(path, number, cells)
             number = first + reader.line_num
     except csv.Error as error:
-        raise Line(path, number, []).error(
+        raise TableLine(path, number, []).error(
             f"a quotation mark is not closed, or is out of place ({error})"
         ) from None
 
 
-def _from_workbook(path: Path, data: bytes, is_header: Callable[[list[str]], bool]) -> dict[str, list[Line]]:
+def _from_workbook(
+    path: Path, data: bytes, is_header: Callable[[list[str]], bool]
+) -> dict[str, list[TableLine]]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     tables = {}
@@ -191,7 +193,7 @@ def _from_workbook(path: Path, data: bytes, is_header: Callable[[list[str]], boo
             if (start := _header_among(rows[:_TITLE_ROWS], is_header)) is not None:
                 numbered = enumerate(rows[start:], start + 1)
                 tables[name] = [
-                    Line(path, number, cells) for number, cells in numbered if _has_content(cells)
+                    TableLine(path, number, cells) for number, cells in numbered if _has_content(cells)
                 ]
     except (CalamineError, zipfile.BadZipFile):
         raise InputError(

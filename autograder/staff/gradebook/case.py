@@ -13,7 +13,7 @@ from typing import NamedTuple
 from autograder.staff.lms.models import Person
 
 from .book import CountedVersion, Row
-from .choosing import Choice, contenders, winners
+from .choosing import VersionChoice, contenders, winners
 from .deadlines import CLOSED
 from .grade import Facts, Grade, grade_of, is_settled
 from .marks import Mark
@@ -25,8 +25,8 @@ from .versions import SHORT_COMMIT, Version
 from .viva import Viva
 
 # The grade of each version that may count. The key None stands for the possibility that no work counts.
-_Grades = Mapping[Choice | None, Grade]
-_Grader = Callable[[Choice | None, int], Grade]  # takes a version, and the slip days that are left
+_Grades = Mapping[VersionChoice | None, Grade]
+_Grader = Callable[[VersionChoice | None, int], Grade]  # takes a version, and the slip days that are left
 
 
 class Balance(NamedTuple):
@@ -36,14 +36,14 @@ class Balance(NamedTuple):
     unknown: tuple[str, ...] = ()  # the weeks in which it is not known how many were used
 
 
-class Outcome(NamedTuple):
+class CaseOutcome(NamedTuple):
     row: Row
     spent: frozenset[int]  # the numbers of slip days that the week may use
-    choices: frozenset[Choice | None]  # the versions that may count
+    choices: frozenset[VersionChoice | None]  # the versions that may count
 
 
 @dataclass(frozen=True, eq=False)
-class Case:
+class StudentCase:
     """All that one student's grade in one week depends on, apart from the slip days that are left."""
 
     situation: Situation
@@ -61,10 +61,10 @@ class Case:
         return self.situation.terms.policy.slip_days if personal is None else personal
 
     @cached_property
-    def contenders(self) -> list[Choice]:
+    def contenders(self) -> list[VersionChoice]:
         return contenders(self.situation.timeline.senders)
 
-    def outcome(self, balance: Balance, among: Collection[Choice | None] | None = None) -> Outcome:
+    def outcome(self, balance: Balance, among: Collection[VersionChoice | None] | None = None) -> CaseOutcome:
         """With `among`, those versions count, and not the ones that are best for this balance."""
         grade = cache(self._grade)
         grades_by_left = self._possible_grades(grade, balance, among)
@@ -85,14 +85,14 @@ class Case:
             left_after = because("slip-days-left", left=most_left - min(spent), allowed=self.slip_days)
             final = replace(final, reasons=(*final.reasons, left_after))
         choices = frozenset(choice for possible in grades_by_left.values() for choice in possible)
-        return Outcome(self._row(shown, final, holds), frozenset(spent), choices)
+        return CaseOutcome(self._row(shown, final, holds), frozenset(spent), choices)
 
     def _possible_grades(
-        self, grade: _Grader, balance: Balance, among: Collection[Choice | None] | None
+        self, grade: _Grader, balance: Balance, among: Collection[VersionChoice | None] | None
     ) -> dict[int, _Grades]:
         """The versions that may count, with their grades, for each number of slip days that may be left."""
 
-        def worth(left: int, choice: Choice) -> float:
+        def worth(left: int, choice: VersionChoice) -> float:
             return grade(choice, left).at_most
 
         grades_by_left: dict[int, _Grades] = {}
@@ -112,10 +112,10 @@ class Case:
                         spent.add(min(left, rival.days))
         return spent
 
-    def _timed(self, choice: Choice | None) -> Timed | None:
+    def _timed(self, choice: VersionChoice | None) -> Timed | None:
         return choice.timed if choice else self.situation.timeline.without_work
 
-    def _grade(self, choice: Choice | None, left: int, holds: Sequence[Reason] = ()) -> Grade:
+    def _grade(self, choice: VersionChoice | None, left: int, holds: Sequence[Reason] = ()) -> Grade:
         timed = self._timed(choice)
         lateness: Sequence[Reason] = ()
         # With any other hold, it is not sure which version counts or when it came, so the student is told no time.
@@ -140,7 +140,7 @@ class Case:
         )
         return grade_of(self.situation.terms, facts)
 
-    def _notes(self, choice: Choice | None) -> list[Reason]:
+    def _notes(self, choice: VersionChoice | None) -> list[Reason]:
         team = self.situation.team
         timeline = self.situation.timeline
         timed = self._timed(choice)
@@ -193,7 +193,7 @@ class Case:
         could_gain = any(grade.at_most < round(best, 6) for grade in grades.values())
         return unfetched.reason if could_gain else None
 
-    def _row(self, shown: Choice | None, grade: Grade, holds: list[Reason]) -> Row:
+    def _row(self, shown: VersionChoice | None, grade: Grade, holds: list[Reason]) -> Row:
         timed = self._timed(shown)
         upload = None
         if timed:
@@ -241,7 +241,7 @@ def _result(grade: Grade) -> tuple[float | None, float]:
     return grade.score, 0
 
 
-def _preference(choice: Choice | None, grade: Grade) -> tuple[float, float, int]:
+def _preference(choice: VersionChoice | None, grade: Grade) -> tuple[float, float, int]:
     """A sort key. The best grade is preferred, then the least late version, and then the latest."""
     if not choice:
         return -math.inf, 0, 0

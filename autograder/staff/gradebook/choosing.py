@@ -12,25 +12,27 @@ from .deadlines import CLOSED
 from .timing import Chains, Timed
 
 
-class Choice(NamedTuple):
+class VersionChoice(NamedTuple):
     """A version, with one of the numbers of days that it may be late."""
 
     timed: Timed
     days: int
 
 
-Worth = Callable[[Choice], float]
+Worth = Callable[[VersionChoice], float]
 
 
 class _Standing(NamedTuple):
     """The versions that can still win, after some of them were given a day."""
 
-    on_time: Choice | None = None
-    best_late: Choice | None = None
-    last: Choice | None = None  # it is not yet known whether a later commit of the same day replaces it
+    on_time: VersionChoice | None = None
+    best_late: VersionChoice | None = None
+    last: VersionChoice | None = (
+        None  # it is not yet known whether a later commit of the same day replaces it
+    )
 
 
-def _best(choices: Iterable[Choice | None], worth: Worth) -> Choice | None:
+def _best(choices: Iterable[VersionChoice | None], worth: Worth) -> VersionChoice | None:
     """Of equally good versions, the least late wins, and of those the latest."""
     return max(
         filter(None, choices),
@@ -39,7 +41,7 @@ def _best(choices: Iterable[Choice | None], worth: Worth) -> Choice | None:
     )
 
 
-def _possible_days(timed: Timed, before: Choice | None, slip_days: int) -> list[int]:
+def _possible_days(timed: Timed, before: VersionChoice | None, slip_days: int) -> list[int]:
     """The numbers of days late to try for a version. It is no less late than the version `before` it.
 
     More days never give more points, so beyond the slip days only the fewest and the most can matter.
@@ -51,7 +53,7 @@ def _possible_days(timed: Timed, before: Choice | None, slip_days: int) -> list[
     return sorted({min(day, last) for day in days})
 
 
-def _after(standing: _Standing, choice: Choice | None, worth: Worth) -> _Standing:
+def _after(standing: _Standing, choice: VersionChoice | None, worth: Worth) -> _Standing:
     """The standing once the next version is known. `choice` is None if there is no further version."""
     on_time, best_late, last = standing
     if last and last.days == 0:
@@ -71,7 +73,7 @@ def _of_one_sender(chains: Chains, worth: Worth, slip_days: int) -> set[_Standin
         standings = {_Standing()}
         for timed in chain:
             standings = {
-                _after(standing, Choice(timed, days), worth)
+                _after(standing, VersionChoice(timed, days), worth)
                 for standing in standings
                 for days in _possible_days(timed, standing.last, slip_days)
             }
@@ -84,7 +86,9 @@ def _is_before(one: Timed, other: Timed) -> bool:
     return first < second if first and second else one.end < other.start
 
 
-def _latest(one: Choice | None, other: Choice | None, worth: Worth) -> list[Choice | None]:
+def _latest(
+    one: VersionChoice | None, other: VersionChoice | None, worth: Worth
+) -> list[VersionChoice | None]:
     """Which of two members' on-time versions is the latest. If their order is not known, it gives both."""
     if not one or not other:
         return [one or other]
@@ -97,7 +101,7 @@ def _latest(one: Choice | None, other: Choice | None, worth: Worth) -> list[Choi
     return [one, other]
 
 
-def winners(senders: list[Chains], worth: Worth, slip_days: int) -> set[Choice | None]:
+def winners(senders: list[Chains], worth: Worth, slip_days: int) -> set[VersionChoice | None]:
     """Every version that wins for some possible times. None stands for the possibility that no work counts."""
     standings = {_Standing()}
     for chains in senders:
@@ -109,7 +113,7 @@ def winners(senders: list[Chains], worth: Worth, slip_days: int) -> set[Choice |
     return {_best((standing.on_time, standing.best_late), worth) for standing in standings}
 
 
-def contenders(senders: list[Chains]) -> list[Choice]:
+def contenders(senders: list[Chains]) -> list[VersionChoice]:
     """The versions that could win if their grade were high enough, each with the fewest days that it can have."""
     choices = []
     for chains in senders:
@@ -117,7 +121,7 @@ def contenders(senders: list[Chains]) -> list[Choice]:
             for place, timed in enumerate(chain):
                 days = _fewest_days(timed, later=chain[place + 1 :])
                 if days != CLOSED:
-                    choices.append(Choice(timed, days))
+                    choices.append(VersionChoice(timed, days))
     return choices
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from autograder.staff.formats.tables import Line, Sheet
+from autograder.staff.formats.tables import Spreadsheet, TableLine
 from autograder.staff.lms.models import Id, Person
 from autograder.staff.lms.people import as_id, id_columns
 
@@ -27,7 +27,7 @@ class Students:
         people = self._directory.find([Id("own", name)]).people
         return people[0].id if len(people) == 1 else None
 
-    def on(self, sheet: Sheet, line: Line) -> str:
+    def on(self, sheet: Spreadsheet, line: TableLine) -> str:
         """The id that reports show for the student whom this line is about."""
         ids = [Id(kind, as_id(line[column])) for column, kind in id_columns(sheet).items() if line[column]]
         if not ids:
@@ -46,12 +46,12 @@ class Students:
         return people[0].id
 
 
-def week_column(sheet: Sheet, *, shared: bool) -> int | None:
+def week_column(sheet: Spreadsheet, *, shared: bool) -> int | None:
     """A file that all weeks share must say which week each row is for."""
     return sheet.required("week", "assignment") if shared else sheet.column("week", "assignment")
 
 
-def lines_of_week(sheet: Sheet, column: int | None, weeks: Weeks) -> Iterator[Line]:
+def lines_of_week(sheet: Spreadsheet, column: int | None, weeks: Weeks) -> Iterator[TableLine]:
     """The lines that are for the week that is being graded."""
     for line in sheet.lines:
         try:

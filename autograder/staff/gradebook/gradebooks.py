@@ -7,11 +7,11 @@ from functools import cached_property
 from autograder.staff.lms.models import Person
 
 from .book import Book, Row
-from .case import Balance, Case
+from .case import Balance, StudentCase
 from .identity import Directory, lasting_ids
 from .making import WeekCases
 from .policy import Weeks, week_terms
-from .slip_days import Step, refuse_conflicts, term_outcome
+from .slip_days import TermStep, refuse_conflicts, term_outcome
 
 
 class _Folder:
@@ -29,7 +29,7 @@ class _Folder:
     def _kinds(self) -> set[str]:
         return {id_.kind for person in self._directory.people for id_ in person.ids}
 
-    def find(self, person: Person) -> tuple[Case | None, bool]:
+    def find(self, person: Person) -> tuple[StudentCase | None, bool]:
         """The person's case here, if there is one, and whether it is sure that they have no other work here."""
         ids = lasting_ids(person)
         people, candidates = self._directory.find(ids)
@@ -48,7 +48,7 @@ class Gradebooks:
     def __init__(self, weeks: Mapping[str, WeekCases]) -> None:
         self._folders = [_Folder(path, week) for path, week in weeks.items()]
         self._orders: dict[WeekCases, list[tuple[str, list[_Folder]]]] = {}
-        self._rows: dict[tuple[Case, int, tuple[Step, ...]], Row] = {}
+        self._rows: dict[tuple[StudentCase, int, tuple[TermStep, ...]], Row] = {}
 
     def book(self, week: WeekCases) -> Book:
         cases = [case for _, case in sorted(week.cases.items())]
@@ -95,17 +95,17 @@ class Gradebooks:
             ]
         return self._orders[week]
 
-    def _step(self, name: str, folders: Sequence[_Folder], week: WeekCases, case: Case) -> Step:
+    def _step(self, name: str, folders: Sequence[_Folder], week: WeekCases, case: StudentCase) -> TermStep:
         """What the folders of the week `name` hold for the student whose case in `week` is `case`."""
         if name == week.about.name:
-            return Step(name, tuple((folder.path, case) for folder in folders if folder.week is week))
+            return TermStep(name, tuple((folder.path, case) for folder in folders if folder.week is week))
         # A trial with one submission does not count beside a whole class.
         folders = [folder for folder in folders if folder.week.about.whole_class] or folders
         matches = [(folder.path, *folder.find(case.person)) for folder in folders]
         cases = [(path, other) for path, other, _ in matches if other]
         with_work = [(path, other) for path, other in cases if other.situation.timeline.senders]
         is_known = bool(with_work) or (bool(matches) and all(is_sure for _, _, is_sure in matches))
-        return Step(name, tuple(with_work or cases[:1]), is_known)
+        return TermStep(name, tuple(with_work or cases[:1]), is_known)
 
 
 def _earns_until(week: WeekCases) -> datetime | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from autograder.errors import InputError
-from autograder.staff.formats.tables import Line, Sheet, folded
+from autograder.staff.formats.tables import Spreadsheet, TableLine, folded
 from autograder.staff.formats.typos import is_misspelt, words_of
 from autograder.staff.lms.people import is_worksheet_header, name_columns
 
@@ -97,18 +97,20 @@ class Columns:
     def of(self, what: str) -> int | None:
         return self.indexes.get((what, True), self.indexes.get((what, False)))
 
-    def cell(self, line: Line, what: str, *, for_week: bool) -> str:
+    def cell(self, line: TableLine, what: str, *, for_week: bool) -> str:
         column = self.indexes.get((what, for_week))
         text = line[column]
         if column in self.units and re.fullmatch(r"'?\+?\d+([.,]\d+)?", text):
             return f"{text} {self.units[column]}"
         return "" if text.lower() in NOTHING else text
 
-    def text(self, line: Line, what: str) -> str:
+    def text(self, line: TableLine, what: str) -> str:
         return self.cell(line, what, for_week=True) or self.cell(line, what, for_week=False)
 
 
-def roster_columns(sheet: Sheet, weeks: Weeks, terms: Terms, *, shared: bool, from_lms: bool) -> Columns:
+def roster_columns(
+    sheet: Spreadsheet, weeks: Weeks, terms: Terms, *, shared: bool, from_lms: bool
+) -> Columns:
     columns = Columns()
     for index, heading in enumerate(sheet.headings):
         if from_lms and re.search(r"\(\d+\)$", heading):  # an assignment, such as "Late Days (55012)"
@@ -137,7 +139,7 @@ def roster_columns(sheet: Sheet, weeks: Weeks, terms: Terms, *, shared: bool, fr
     return columns
 
 
-def _add(columns: Columns, sheet: Sheet, index: int, weeks: Weeks) -> None:
+def _add(columns: Columns, sheet: Spreadsheet, index: int, weeks: Weeks) -> None:
     """Note the column in `columns` if its heading is one of ours, with or without the name of a week."""
     heading = sheet.headings[index]
     for what, pattern in _HEADINGS.items():
@@ -162,7 +164,7 @@ def _add(columns: Columns, sheet: Sheet, index: int, weeks: Weeks) -> None:
             columns.units[index] = unit[1]
 
 
-def _check_unused(sheet: Sheet, index: int, columns: Columns, terms: Terms) -> None:
+def _check_unused(sheet: Spreadsheet, index: int, columns: Columns, terms: Terms) -> None:
     """Refuse a column that is not read if it seems meant to be, since an extension or a group would then be lost."""
     words = words_of(sheet.headings[index])
     meant = _meant(words, _NEAR_OTHERS)
@@ -183,14 +185,14 @@ def _check_unused(sheet: Sheet, index: int, columns: Columns, terms: Terms) -> N
         raise _unclear(sheet, index, meant)
 
 
-def refuse_near(sheet: Sheet, used: Iterable[int | None], near: Mapping[str, tuple[str, ...]]) -> None:
+def refuse_near(sheet: Spreadsheet, used: Iterable[int | None], near: Mapping[str, tuple[str, ...]]) -> None:
     """`near` gives, for each of our headings, the words that suggest it."""
     for index in _filled(sheet, used):
         if meant := _meant(words_of(sheet.headings[index]), near):
             raise _unclear(sheet, index, meant)
 
 
-def _filled(sheet: Sheet, used: Iterable[int | None]) -> list[int]:
+def _filled(sheet: Spreadsheet, used: Iterable[int | None]) -> list[int]:
     """The other columns that hold something. An empty one changes no grade."""
     others = sorted(set(range(len(sheet.headings))) - set(used))
     return [index for index in others if any(line[index].lower() not in NOTHING for line in sheet.lines)]
@@ -211,7 +213,7 @@ def _meant(words: list[str], near: Mapping[str, tuple[str, ...]]) -> str | None:
     return None
 
 
-def _unclear(sheet: Sheet, index: int, meant: str) -> InputError:
+def _unclear(sheet: Spreadsheet, index: int, meant: str) -> InputError:
     advice = f"call it `{meant}`"
     if "WEEK" in meant:
         advice += ", with the week's number in place of WEEK"

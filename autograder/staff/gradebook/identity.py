@@ -21,7 +21,7 @@ _NO_GROUP = re.compile(
 )
 
 
-class Match(NamedTuple):
+class PersonMatch(NamedTuple):
     people: list[Person]  # one person, or the members of a group
     candidates: list[Person]  # when there is no match: those who could be meant
 
@@ -104,12 +104,12 @@ class Directory:
                 new._group_of |= dict.fromkeys(members, members)
         return new
 
-    def find(self, ids: Iterable[Id], name: str = "") -> Match:
+    def find(self, ids: Iterable[Id], name: str = "") -> PersonMatch:
         """The person whom all the ids that are known here agree on, or else the group that one of them names."""
         ids = list(ids)
         members = next((self.groups.get(group_key(value), []) for kind, value in ids if kind == "group"), [])
         if members and any(kind in _OF_AN_LMS for kind, _ in ids):  # the number is the group's
-            return Match(members, [])
+            return PersonMatch(members, [])
         # In an LMS's own list only its own id counts, since another column may hold the same number.
         decisive = [id_ for id_ in ids if id_.kind in _OF_AN_LMS and id_.kind in self._kinds]
         holders = []  # for each id that is known here, those who have it
@@ -119,11 +119,11 @@ class Directory:
                 holders.append(people)
                 doubtful += [person for person in people if _may_be_chance(id_, name, person)]
         if not holders:
-            return Match(members, [])
+            return PersonMatch(members, [])
         agreed = [person for person in holders[0] if all(person in people for people in holders)]
         if len(agreed) == 1 and agreed[0] not in doubtful:
-            return Match(agreed, [])
-        return Match([], list(dict.fromkeys(person for people in holders for person in people)))
+            return PersonMatch(agreed, [])
+        return PersonMatch([], list(dict.fromkeys(person for people in holders for person in people)))
 
     def called(self, text: str) -> Person:
         """The person whom a command names, by any id or by their full name."""

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from itertools import combinations
 
-from autograder.staff.formats.tables import Line, folded
+from autograder.staff.formats.tables import TableLine, folded
 from autograder.staff.formats.typos import is_mistyped, is_respelt, label_words, numbers_in, words_of
 from autograder.staff.lms.models import Person
 
@@ -23,7 +23,7 @@ def policy_sections(terms: Terms) -> set[str]:
     return {folded(name) for week in terms.policy.weeks.values() for name in week.sections}
 
 
-def sections_in(line: Line, cell: str, terms: Terms) -> list[str]:
+def sections_in(line: TableLine, cell: str, terms: Terms) -> list[str]:
     """The sections in the cell that have their own due time this week."""
     known = policy_sections(terms)
     if folded(cell) in known:

@@ -12,7 +12,7 @@ from autograder.staff.record.facts import Fact, MarkSeen, RosterSeen
 
 from .about import About
 from .book import Rules
-from .case import Case
+from .case import StudentCase
 from .deadlines import Deadlines
 from .desk_entries import DeskEntries
 from .entries import Students
@@ -140,15 +140,15 @@ class WeekCases:
     def _students_with_entries(self) -> set[str]:
         return {*self._marks.by_student, *self._overrides, *self.desk.subjects()}
 
-    def _cases_by_student(self, situations: Iterable[Situation]) -> dict[str, Case]:
+    def _cases_by_student(self, situations: Iterable[Situation]) -> dict[str, StudentCase]:
         return {case.person.id: case for situation in situations for case in self._cases(situation)}
 
-    def _cases(self, situation: Situation) -> Iterator[Case]:
+    def _cases(self, situation: Situation) -> Iterator[StudentCase]:
         team = situation.team
         works = [timed.version.work for chains in situation.timeline.senders for timed in chains[0]]
         marks = {person: self._marks_of(person, works) for person in team.members}
         for person in team.members:
-            yield Case(
+            yield StudentCase(
                 situation,
                 self._known[person],
                 marks=marks[person],

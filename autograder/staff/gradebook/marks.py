@@ -4,13 +4,13 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from autograder.staff.formats.tables import Line, Sheet, folded
+from autograder.staff.formats.tables import Spreadsheet, TableLine, folded
 from autograder.staff.lms.people import id_columns, name_columns, read_people
 
 from .entries import NEAR_WEEK, Students, lines_of_week, week_column
 from .headings import refuse_near
 from .policy import Terms, Weeks
-from .sources import File
+from .sources import InstructorFile
 from .work import text_id
 
 ALL_ANSWERS = ""  # in place of the question, for one mark that covers all the answers
@@ -55,7 +55,7 @@ class Marks:
     remarks: list[str] = field(default_factory=list)
 
 
-def _question(line: Line, text: str, terms: Terms) -> str:
+def _question(line: TableLine, text: str, terms: Terms) -> str:
     """The lab's name for the question. `q1`, `Question 1` and `1` are the first one."""
     names = list(terms.questions)
     if exact := next((name for name in names if folded(name) == folded(text)), None):
@@ -79,7 +79,7 @@ class _MarkColumns(NamedTuple):
     out_of: int | None
 
     @classmethod
-    def of(cls, sheet: Sheet, *, shared: bool) -> "_MarkColumns":
+    def of(cls, sheet: Spreadsheet, *, shared: bool) -> "_MarkColumns":
         return cls(
             week=week_column(sheet, shared=shared),
             points=sheet.required("points", "mark", "marks", "score"),
@@ -91,7 +91,7 @@ class _MarkColumns(NamedTuple):
         )
 
 
-def _mark(line: Line, columns: _MarkColumns, question: str, terms: Terms) -> Mark:
+def _mark(line: TableLine, columns: _MarkColumns, question: str, terms: Terms) -> Mark:
     points = line.points(columns.points)
     out_of = line.points(columns.out_of) if line[columns.out_of] else None
     most = terms.questions.get(question, out_of)
@@ -105,7 +105,7 @@ def _mark(line: Line, columns: _MarkColumns, question: str, terms: Terms) -> Mar
     return Mark(question, points, line[columns.comment], answer_id, str(line))
 
 
-def _check_total(line: Line, student: str, marks: list[Mark], weeks: Weeks, terms: Terms) -> None:
+def _check_total(line: TableLine, student: str, marks: list[Mark], weeks: Weeks, terms: Terms) -> None:
     """Refuse the line if the student's marks no longer fit together.
 
     A question can have a mark for each version of its answer. Only the lowest is added here.
@@ -123,7 +123,7 @@ def _check_total(line: Line, student: str, marks: list[Mark], weeks: Weeks, term
         )
 
 
-def read_marks(files: list[File], students: Students, weeks: Weeks, terms: Terms) -> Marks:
+def read_marks(files: list[InstructorFile], students: Students, weeks: Weeks, terms: Terms) -> Marks:
     """A row with no points is not marked yet."""
     marks = Marks()
     if terms.written_points >= sum(terms.questions.values()):

@@ -9,7 +9,7 @@ from autograder.staff.formats.tables import folded
 from autograder.staff.lms.canvas import is_from_group
 from autograder.staff.lms.models import Id, Person, Sender
 
-from .identity import Directory, Match, group_key
+from .identity import Directory, PersonMatch, group_key
 from .reasons import MOST_NAMES_SHOWN, Reason, because
 from .roster import Roster
 from .versions import Submissions
@@ -132,7 +132,9 @@ def _without_namesakes(senders: dict[str, Sender]) -> dict[str, Sender]:
     return identifiable
 
 
-def _clones(directory: Directory, folders: list[str], matches: dict[str, Match]) -> dict[str, Match]:
+def _clones(
+    directory: Directory, folders: list[str], matches: dict[str, PersonMatch]
+) -> dict[str, PersonMatch]:
     """Clones are called ASSIGNMENT-LOGIN. A prefix is removed only if the whole class has it.
 
     One folder in ten may lack it, so that the instructor can add work that came by email.
@@ -148,19 +150,21 @@ def _clones(directory: Directory, folders: list[str], matches: dict[str, Match])
     return best[0] if len(best) == 1 else {}
 
 
-def _matches_after(directory: Directory, folders: list[str], start: int) -> dict[str, Match]:
+def _matches_after(directory: Directory, folders: list[str], start: int) -> dict[str, PersonMatch]:
     """The folders that match someone, or may do so, when their names are read from `start` on."""
     matches = {name: directory.find([Id("own", name[start:]), Id("group", name[start:])]) for name in folders}
     return {name: match for name, match in matches.items() if match.people or match.candidates}
 
 
-def _numbered_groups(directory: Directory, folders: list[str], matches: dict[str, Match]) -> dict[str, Match]:
+def _numbered_groups(
+    directory: Directory, folders: list[str], matches: dict[str, PersonMatch]
+) -> dict[str, PersonMatch]:
     """If every folder has a group's name, one that is also the id of someone in another group is ambiguous."""
     groups = {name: directory.groups.get(group_key(name), []) for name in folders}
     if not all(groups.values()):
         return {}
     return {
-        name: Match([], [*matches[name].people, *members])
+        name: PersonMatch([], [*matches[name].people, *members])
         for name, members in groups.items()
         if not set(matches[name].people) <= set(members)
     }

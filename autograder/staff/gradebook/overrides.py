@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from autograder.staff.formats.tables import Line, folded
+from autograder.staff.formats.tables import TableLine, folded
 from autograder.staff.lms.people import id_columns, name_columns, read_people
 
 from .entries import NEAR_WEEK, Students, lines_of_week, week_column
 from .headings import refuse_near
 from .policy import Terms, Weeks
-from .sources import File
+from .sources import InstructorFile
 
 _SCORE_HEADINGS = ("score", "points", "grade", "override")
 _NEAR = {
@@ -28,7 +28,7 @@ class Override:
     reason: str
 
 
-def _exercise(line: Line, text: str, terms: Terms) -> str:
+def _exercise(line: TableLine, text: str, terms: Terms) -> str:
     """The id of the exercise that the cell names. An empty cell stands for the whole grade."""
     if not text or text in terms.exercises:
         return text
@@ -39,7 +39,7 @@ def _exercise(line: Line, text: str, terms: Terms) -> str:
 
 
 def _override(
-    line: Line, terms: Terms, score: int | None, adjust: int | None, exercise: int | None, reason: int
+    line: TableLine, terms: Terms, score: int | None, adjust: int | None, exercise: int | None, reason: int
 ) -> Override:
     """The last four arguments are the indexes of the columns."""
     name = _exercise(line, line[exercise], terms)
@@ -75,10 +75,10 @@ def _conflict(one: Override, other: Override) -> bool:
 
 
 def read_overrides(
-    files: list[File], students: Students, weeks: Weeks, terms: Terms
+    files: list[InstructorFile], students: Students, weeks: Weeks, terms: Terms
 ) -> tuple[dict[str, list[Override]], list[str]]:
     """Gives each student's overrides, and remarks."""
-    by_student: dict[str, dict[Override, Line]] = {}
+    by_student: dict[str, dict[Override, TableLine]] = {}
     remarks = []
     for file in files:
         sheet = read_people(file.path)

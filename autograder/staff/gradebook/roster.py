@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
 from autograder.errors import InputError
-from autograder.staff.formats.tables import Line, Sheet, folded
+from autograder.staff.formats.tables import Spreadsheet, TableLine, folded
 from autograder.staff.lms.models import Person, When
 from autograder.staff.lms.moodle import is_no_team
 from autograder.staff.lms.people import (
@@ -75,7 +75,7 @@ def read_roster(sources: Sources, weeks: Weeks, terms: Terms, titles: tuple[str,
 
 
 def _completed(
-    people: list[Person], sheet: Sheet, columns: Columns, terms: Terms, *, shared: bool
+    people: list[Person], sheet: Spreadsheet, columns: Columns, terms: Terms, *, shared: bool
 ) -> list[Person]:
     """The people of one file, with their groups, times and whatever else its columns say of them."""
     # One date cannot be meant for the extensions of several weeks.
@@ -143,7 +143,7 @@ def _with_columns(person: Person, columns: Columns, terms: Terms, *, allows_date
     )
 
 
-def _group(person: Person, line: Line, columns: Columns, terms: Terms) -> str:
+def _group(person: Person, line: TableLine, columns: Columns, terms: Terms) -> str:
     """The column `group` is preferred to `groups`, unless only `groups` names this week."""
     only_groups_names_week = ("groups", True) in columns.indexes and ("group", True) not in columns.indexes
     if columns.of("group") is not None and not only_groups_names_week:
@@ -158,7 +158,7 @@ def _group(person: Person, line: Line, columns: Columns, terms: Terms) -> str:
     return names[0] if names else person.group
 
 
-def _sections(line: Line, columns: Columns, terms: Terms) -> tuple[str, ...]:
+def _sections(line: TableLine, columns: Columns, terms: Terms) -> tuple[str, ...]:
     """The student's sections, of which reports show the last. Moodle has no sections, so any group may be one."""
     this_week = columns.cell(line, "section", for_week=True) or columns.cell(line, "sections", for_week=True)
     if this_week:
@@ -171,7 +171,7 @@ def _sections(line: Line, columns: Columns, terms: Terms) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, [*with_due_time, *cells])))
 
 
-def _is_dropped(line: Line, status: str) -> bool:
+def _is_dropped(line: TableLine, status: str) -> bool:
     """The column may hold other words, such as the student's degree. One that is nearly ours is refused."""
     if folded(status) in DROPPED:
         return True
@@ -184,7 +184,7 @@ def _is_dropped(line: Line, status: str) -> bool:
     return False
 
 
-def _slip_days(line: Line, text: str) -> int | None:
+def _slip_days(line: TableLine, text: str) -> int | None:
     if text.lower() in ("", "-", "–", "n/a"):
         return None
     if not (match := re.fullmatch(r"'?(\d{1,3})(?:[.,]0+)?(?: days?)?", text, re.IGNORECASE)):

@@ -7,28 +7,30 @@ from typing import NamedTuple
 
 from autograder.errors import InputError
 
-from .case import Balance, Case, Outcome
+from .case import Balance, CaseOutcome, StudentCase
 from .dropping import best_weeks, exact, mean
 from .reasons import because
 
 
-class Step(NamedTuple):
+class TermStep(NamedTuple):
     """One student's week."""
 
     week: str
-    cases: tuple[tuple[str, Case], ...] = ()  # one for each results folder that has them, with its path
+    cases: tuple[
+        tuple[str, StudentCase], ...
+    ] = ()  # one for each results folder that has them, with its path
     is_known: bool = True  # False if the week is not graded, or if the student cannot be recognised in it
 
 
 class TermOutcome(NamedTuple):
     """The outcomes of all of one student's weeks."""
 
-    outcomes: dict[Case, Outcome]
+    outcomes: dict[StudentCase, CaseOutcome]
     conflicts: dict[str, str]  # for each week whose folders disagree, their paths
 
 
 def _walk(
-    steps: Sequence[Step], allowed: int, choices_of: Mapping[Case, Outcome] | None = None
+    steps: Sequence[TermStep], allowed: int, choices_of: Mapping[StudentCase, CaseOutcome] | None = None
 ) -> TermOutcome:
     """Go through the weeks with `allowed` slip days. With `choices_of`, the same versions count as there."""
     term = TermOutcome({}, {})
@@ -52,7 +54,7 @@ def _walk(
     return term
 
 
-def _is_lower(steps: Sequence[Step], one: TermOutcome, other: TermOutcome) -> bool:
+def _is_lower(steps: Sequence[TermStep], one: TermOutcome, other: TermOutcome) -> bool:
     """Whether `one` gives the lower total. Only weeks that have a grade in both are compared."""
     shares_of_one: dict[str, Fraction] = {}
     shares_of_other: dict[str, Fraction] = {}
@@ -78,7 +80,7 @@ def _is_lower(steps: Sequence[Step], one: TermOutcome, other: TermOutcome) -> bo
     return total(shares_of_one) < total(shares_of_other)
 
 
-def term_outcome(steps: Sequence[Step], allowed: int) -> TermOutcome:
+def term_outcome(steps: Sequence[TermStep], allowed: int) -> TermOutcome:
     """Each week takes its best version, with the slip days that are left.
 
     A late version can win only because of one more slip day, and then use days that a later week needed more. So that
@@ -100,7 +102,7 @@ def term_outcome(steps: Sequence[Step], allowed: int) -> TermOutcome:
     return best
 
 
-def refuse_conflicts(term: TermOutcome, case: Case) -> None:
+def refuse_conflicts(term: TermOutcome, case: StudentCase) -> None:
     """Stop if this grade depends on a week for which two results folders disagree."""
     for reason in term.outcomes[case].row.grade.reasons:
         if reason.kind != "slip-days-unknown":

@@ -17,7 +17,7 @@ _COPY = r"s?( ?\(\d+\)|( -)? copy( \d+)?)?"
 Paths = tuple[Path, ...]
 
 
-class File(NamedTuple):
+class InstructorFile(NamedTuple):
     path: Path
     shared: bool  # it lies in the course under its usual name, and so serves every week
 
@@ -31,26 +31,27 @@ class Sources(Document):
     marks: Paths = ()
     overrides: Paths = ()
 
-    def files(self, kind: Kind) -> list[File]:
+    def files(self, kind: Kind) -> list[InstructorFile]:
         named: tuple[Path, ...] = getattr(self, kind)
         if named:
             return [
-                File(path, path.parent == self.folder and _has_standard_name(path, kind)) for path in named
+                InstructorFile(path, path.parent == self.folder and _has_standard_name(path, kind))
+                for path in named
             ]
         return self._by_standard_name(kind)
 
-    def passed_over(self, kind: Kind) -> list[File]:
+    def passed_over(self, kind: Kind) -> list[InstructorFile]:
         """The course's own file of this kind, if others were named in its place."""
         named = getattr(self, kind)
         if not named or not self.folder.is_dir():
             return []
         return [
-            File(path, True)
+            InstructorFile(path, True)
             for path in sorted(self.folder.iterdir())
             if _has_standard_name(path, kind) and path not in named
         ]
 
-    def _by_standard_name(self, kind: Kind) -> list[File]:
+    def _by_standard_name(self, kind: Kind) -> list[InstructorFile]:
         paths = []
         for folder in dict.fromkeys([self.folder, *(path.parent for path in self.policy)]):
             if folder.is_dir():
@@ -61,7 +62,7 @@ class Sources(Document):
                 f"There are several files of {kind}: {', '.join(map(str, found))}. Keep one, or name it with --{kind}."
             )
         if found:
-            return [File(found[0], True)]
+            return [InstructorFile(found[0], True)]
         for path in paths:
             if _has_standard_name(path, kind, _COPY):
                 name = kind + (".yaml" if kind == "policy" else path.suffix)

@@ -14,7 +14,7 @@ from autograder.trusted.course.find import in_order
 from .book import Book, Row
 from .dropping import best_weeks, exact, mean
 from .identity import Directory, lasting_ids
-from .uploads import Export
+from .uploads import GradeExport
 
 
 def _lasting(row: Row, week: str) -> Person:
@@ -108,7 +108,7 @@ def totals_of(books: list[Book]) -> list[Total]:
     ]
 
 
-def totals(books: list[Book]) -> Export:
+def totals(books: list[Book]) -> GradeExport:
     """The table of the term: each student's grade in each week, and their total."""
     weeks = [book.about.name for book in books]
     has_drops = bool(books[0].terms.policy.drop_lowest)
@@ -116,7 +116,7 @@ def totals(books: list[Book]) -> Export:
     if has_drops:
         headings.append("dropped")
     lines = [headings]
-    export = Export()
+    export = GradeExport()
     for total in totals_of(books):
         grades = {week: row.grade for week, row in total.rows.items()}
         cells = {

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from autograder.display import number
-from autograder.staff.lms.models import FinishedGrade, Group, Person
-from autograder.staff.lms.uploads import Filled, Request, Upload
+from autograder.staff.lms.models import FinishedGrade, Person, StudentGroup
+from autograder.staff.lms.uploads import Filled, LmsUpload, UploadRequest
 
 from .book import Book, Row
 from .identity import Directory, group_key
@@ -18,7 +18,7 @@ _WAITS_FOR_MARKS = {"unmarked", "answer-changed"}
 
 
 @dataclass
-class Export:
+class GradeExport:
     """The files that an export has made, and what the instructor is told of them."""
 
     # The key is the ending of the file's name. The main file comes first.
@@ -49,10 +49,10 @@ def _summary(row: Row, *, still_open: bool) -> str:
     return "\n".join(lines)
 
 
-def request_for(book: Book, column: str | None = None, out_of: float | None = None) -> Request:
+def request_for(book: Book, column: str | None = None, out_of: float | None = None) -> UploadRequest:
     policy = book.terms.policy
     has_late_policy = bool(policy.late_percent_per_day or policy.slip_days)
-    return Request(
+    return UploadRequest(
         book.titles, book.terms.max_score, column, out_of, policy.lms_late_penalty, has_late_policy
     )
 
@@ -61,7 +61,7 @@ def _attachment(row: Row) -> int:
     return row.work.record.attachment if row.work else 0
 
 
-def _groups(book: Book, *, still_open: bool) -> dict[str, Group]:
+def _groups(book: Book, *, still_open: bool) -> dict[str, StudentGroup]:
     """Each member's group: all who have their group's name or their file in Canvas, with a grade or without."""
     sharing: dict[str | int, list[Row]] = {}
     keys: dict[str, tuple[str | int, ...]] = {
@@ -77,12 +77,12 @@ def _groups(book: Book, *, still_open: bool) -> dict[str, Group]:
         if group_key(row.person.group) or len(members) > 1:
             scores = {member.grade.score for member in members if member.grade.status != "excused"}
             summaries = {_summary(member, still_open=still_open) for member in members}
-            groups[row.student] = Group(row.person.group, len(scores) <= 1, len(summaries) == 1)
+            groups[row.student] = StudentGroup(row.person.group, len(scores) <= 1, len(summaries) == 1)
     return groups
 
 
 def finished(
-    row: Row, page: Callable[[str], Path], group: Group | None = None, *, still_open: bool = True
+    row: Row, page: Callable[[str], Path], group: StudentGroup | None = None, *, still_open: bool = True
 ) -> FinishedGrade:
     grade, upload = row.grade, row.upload
     kinds = {reason.kind for reason in grade.reasons}
@@ -112,7 +112,7 @@ def finished(
 
 def _candidates(
     book: Book,
-    upload: Upload,
+    upload: LmsUpload,
     places: Mapping[str, list[Person | None]],
     page: Callable[[str], Path],
     *,
@@ -133,11 +133,13 @@ def _candidates(
     return candidates
 
 
-def fill(book: Book, upload: Upload, page: Callable[[str], Path], *, still_open: bool = True) -> Export:
+def fill(
+    book: Book, upload: LmsUpload, page: Callable[[str], Path], *, still_open: bool = True
+) -> GradeExport:
     """While the week is `still_open`, the comments hold no input or answer of a hidden test."""
     places, problems = _places(book, upload)
     candidates = _candidates(book, upload, places, page, still_open=still_open)
-    export = Export(column=upload.heading, out_of=upload.most)
+    export = GradeExport(column=upload.heading, out_of=upload.most)
     upload.preview([entry for entries in candidates.values() for entry in entries])
     filled, export.left_out = _accepted(book, upload, candidates, problems)
     if book.about.whole_class:
@@ -158,7 +160,7 @@ def fill(book: Book, upload: Upload, page: Callable[[str], Path], *, still_open:
 
 
 def _accepted(
-    book: Book, upload: Upload, candidates: Mapping[str, list[Filled]], problems: Mapping[str, str]
+    book: Book, upload: LmsUpload, candidates: Mapping[str, list[Filled]], problems: Mapping[str, str]
 ) -> tuple[list[Filled], dict[str, str]]:
     """The entries that go into the files, and the reason for each student whose grade will not be imported."""
     filled = []
@@ -184,7 +186,9 @@ def _accepted(
     return filled, left_out
 
 
-def _only_in_template(book: Book, upload: Upload, places: Mapping[str, list[Person | None]]) -> list[Person]:
+def _only_in_template(
+    book: Book, upload: LmsUpload, places: Mapping[str, list[Person | None]]
+) -> list[Person]:
     """Those in the template who have no row in the gradebook, and have not dropped the course."""
     template = Directory(upload.people or ())
     known = {person for people in places.values() for person in people}
@@ -200,7 +204,7 @@ def _same(old: str, new: str) -> bool:
         return old.casefold() == new.casefold()
 
 
-def _places(book: Book, upload: Upload) -> tuple[dict[str, list[Person | None]], dict[str, str]]:
+def _places(book: Book, upload: LmsUpload) -> tuple[dict[str, list[Person | None]], dict[str, str]]:
     """Each student's rows in the template, and the reason for each student who cannot be placed."""
     if upload.people is None:
         unsure = (row for row in book.rows if not row.listed and row.person.ids[0].kind == "own")

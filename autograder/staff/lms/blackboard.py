@@ -6,7 +6,7 @@ import os
 import re
 
 from autograder.files import decode
-from autograder.staff.formats.tables import Sheet, to_csv
+from autograder.staff.formats.tables import Spreadsheet, to_csv
 from autograder.trusted.intake.entry import Entry
 from autograder.trusted.intake.tree import Unreadable
 from autograder.trusted.results.origin import LmsRecord
@@ -15,7 +15,7 @@ from .feedback import send_by_hand
 from .items import Item, gathered
 from .models import ClassList, Context, Id, Person, Sender
 from .people import id_columns, people_on
-from .uploads import Filled, Request, Upload
+from .uploads import Filled, LmsUpload, UploadRequest
 
 _COLUMN = re.compile(r"(.*?)\s*(?:\[.*\])?\s*\|\s*(\d+)", re.DOTALL)
 # A file in the download is called `Title_USERNAME_attempt_TIME_file`.
@@ -80,11 +80,11 @@ def sender(student: str, record: LmsRecord) -> Sender:
     return Sender((Id("login", student),), record.name, record.submitted)
 
 
-def _students(sheet: Sheet) -> list[Person]:
+def _students(sheet: Spreadsheet) -> list[Person]:
     return people_on(sheet, sheet.lines, {sheet.required("Username"): "login", **id_columns(sheet)})
 
 
-def class_list(sheet: Sheet, titles: tuple[str, ...]) -> ClassList | None:
+def class_list(sheet: Spreadsheet, titles: tuple[str, ...]) -> ClassList | None:
     is_blackboards = sheet.column("Username") is not None and any(map(_COLUMN.fullmatch, sheet.headings))
     return ClassList(_students(sheet)) if is_blackboards else None
 
@@ -94,10 +94,10 @@ def _maximum(heading: str) -> str | None:
     return match[1] if match else None
 
 
-class BlackboardUpload(Upload):
+class BlackboardUpload(LmsUpload):
     NAME = "Blackboard"
 
-    def __init__(self, request: Request) -> None:
+    def __init__(self, request: UploadRequest) -> None:
         super().__init__(request)
         self._comments: list[int] = []
         if most := _maximum(self.heading):
@@ -107,7 +107,7 @@ class BlackboardUpload(Upload):
                 "Blackboard will make a new text column. With --template, an existing one is filled."
             ]
 
-    def read_template(self, sheet: Sheet) -> None:
+    def read_template(self, sheet: Spreadsheet) -> None:
         # A calculated column has a maximum of "up to" some number.
         columns = [
             index

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from autograder.files import zipped
 from autograder.staff.formats.dates import parse_date
-from autograder.staff.formats.tables import Sheet, to_csv
+from autograder.staff.formats.tables import Spreadsheet, to_csv
 from autograder.trusted.intake.entry import Entry
 from autograder.trusted.intake.tree import Tree, Unreadable
 from autograder.trusted.results.origin import LmsRecord
@@ -14,7 +14,7 @@ from .feedback import is_named_after, shared_feedback
 from .items import Item, gathered
 from .models import ClassList, Context, Id, IdKind, Sender
 from .people import as_id, id_columns, people_on
-from .uploads import Filled, Upload
+from .uploads import Filled, LmsUpload
 
 # A folder or file in the download is called `USER-ASSIGNMENT - Name - Mar 2, 2026 914 PM`.
 _NAME = re.compile(
@@ -77,7 +77,7 @@ def sender(student: str, record: LmsRecord) -> Sender:
     return Sender((Id("brightspace", student), Id("name", record.name)), record.name, record.submitted)
 
 
-def class_list(sheet: Sheet, titles: tuple[str, ...]) -> ClassList | None:
+def class_list(sheet: Spreadsheet, titles: tuple[str, ...]) -> ClassList | None:
     is_brightspaces = sheet.column("End-of-Line Indicator") is not None
     return ClassList(people_on(sheet, sheet.lines, id_columns(sheet))) if is_brightspaces else None
 
@@ -97,11 +97,11 @@ def _id_heading(id_: Id) -> str:
     return "OrgDefinedId" if is_number else "Username"
 
 
-class BrightspaceUpload(Upload):
+class BrightspaceUpload(LmsUpload):
     NAME = "Brightspace"
     _keys: list[int]
 
-    def read_template(self, sheet: Sheet) -> None:
+    def read_template(self, sheet: Spreadsheet) -> None:
         self._keys = sheet.columns(["OrgDefinedId", "Username"]) or [sheet.required("OrgDefinedId")]
         self._key_names = [sheet.headings[key] for key in self._keys]
         # With no grade item in the template, the import makes a new one.

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from autograder.files import zipped
-from autograder.staff.formats.tables import Line, Sheet, folded, plain
+from autograder.staff.formats.tables import Spreadsheet, TableLine, folded, plain
 from autograder.trusted.intake.entry import Entry
 from autograder.trusted.results.origin import LmsRecord
 
@@ -104,11 +104,11 @@ def is_from_group(sent: Sender, name: str) -> bool:
     return "," in name or not any(part in plain(sent.name) for part in name_parts(name))
 
 
-def is_points_row(line: Line) -> bool:
+def is_points_row(line: TableLine) -> bool:
     return "points possible" in folded(f"{line[0]} {line[1]}")
 
 
-def students_on(sheet: Sheet) -> list[Person]:
+def students_on(sheet: Spreadsheet) -> list[Person]:
     """The rows about the columns, whatever their language, have no id. Canvas's test student is left out too."""
     columns = id_columns(sheet)
     columns[sheet.required("ID")] = "canvas"
@@ -122,7 +122,7 @@ def students_on(sheet: Sheet) -> list[Person]:
     return people_on(sheet, lines, columns)
 
 
-def class_list(sheet: Sheet, titles: tuple[str, ...]) -> ClassList | None:
+def class_list(sheet: Spreadsheet, titles: tuple[str, ...]) -> ClassList | None:
     if len(sheet.columns(_LATE_REPORT)) == len(_LATE_REPORT):
         return _late_work(sheet, titles)
     has_sis_ids = sheet.columns(("SIS User ID", "SIS Login ID"))
@@ -132,7 +132,7 @@ def class_list(sheet: Sheet, titles: tuple[str, ...]) -> ClassList | None:
     return None
 
 
-def _late_work(sheet: Sheet, titles: tuple[str, ...]) -> ClassList:
+def _late_work(sheet: Spreadsheet, titles: tuple[str, ...]) -> ClassList:
     """The report has a row for each late assignment of each student, in each of their sections."""
     user, assignment, submitted = sheet.columns(_LATE_REPORT)
     due = sheet.column("Due Date")

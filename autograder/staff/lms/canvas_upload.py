@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from autograder.display import number
 from autograder.files import zipped
-from autograder.staff.formats.tables import Sheet, to_csv
+from autograder.staff.formats.tables import Spreadsheet, to_csv
 
 from .canvas import ASSIGNMENT, FEEDBACK_AS, is_from_group, is_points_row, students_on
 from .feedback import is_named_after, send_by_hand, shared_feedback
 from .models import FinishedGrade
-from .uploads import Filled, Request, Upload
+from .uploads import Filled, LmsUpload, UploadRequest
 
 _IDENTITY = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"]
 _MOST_GROUPS_SHOWN = 5
@@ -60,11 +60,11 @@ def _unchecked(filled: list[Filled]) -> list[str]:
     ]
 
 
-class CanvasUpload(Upload):
+class CanvasUpload(LmsUpload):
     NAME = "Canvas"
     EXCUSED = "EX"
 
-    def __init__(self, request: Request) -> None:
+    def __init__(self, request: UploadRequest) -> None:
         super().__init__(request)
         self._identity = _IDENTITY
         self._unknown_groups: list[str] = []
@@ -73,7 +73,7 @@ class CanvasUpload(Upload):
             "or a login. With --template, both are checked against your gradebook."
         ]
 
-    def read_template(self, sheet: Sheet) -> None:
+    def read_template(self, sheet: Spreadsheet) -> None:
         self._identity = sheet.headings[: sheet.required("Section") + 1]
         self.remarks = []
         columns = [index for index, heading in enumerate(sheet.headings) if ASSIGNMENT.fullmatch(heading)]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from autograder.staff.formats.tables import Line
+from autograder.staff.formats.tables import TableLine
 from autograder.trusted.intake.target import Target
 
 # `own` is an id whose kind nobody has stated: the roster's `id` column, or the name of a folder.
@@ -21,7 +21,7 @@ class When(NamedTuple):
     """A time or an extension, as it was written. `line` is set if the instructor typed it."""
 
     text: str
-    line: Line | None = None
+    line: TableLine | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +37,7 @@ class Person:
     repo: str = ""
     dropped: bool = False
     slip_days: int | None = None  # in place of the policy's
-    line: Line | None = None
+    line: TableLine | None = None
 
     @property
     def id(self) -> str:
@@ -69,7 +69,7 @@ class Context:
 
 
 @dataclass(frozen=True)
-class Group:
+class StudentGroup:
     """Those who share a student's work, by the roster or by the LMS's download."""
 
     name: str
@@ -92,7 +92,7 @@ class FinishedGrade:
     summary: str = ""  # the main points of the feedback, as plain text
     file: str = ""  # what the work was called in the download
     attachment: int = 0  # Canvas's number for the work, which a group's members share
-    group: Group | None = None
+    group: StudentGroup | None = None
     is_personal: bool = False  # the grade or its feedback has an override or slip days, and not only the work
     late_percent: float = 0
     was_late: bool = False  # the version that counts was late, even if that cost nothing

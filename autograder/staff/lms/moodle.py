@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 from autograder.files import zipped
-from autograder.staff.formats.tables import Sheet, folded, plain, to_csv
+from autograder.staff.formats.tables import Spreadsheet, folded, plain, to_csv
 from autograder.trusted.intake.entry import Entry
 from autograder.trusted.results.origin import LmsRecord
 
@@ -13,7 +13,7 @@ from .feedback import send_by_hand, shared_feedback
 from .items import Item, gathered
 from .models import ClassList, Context, Id, Person, Sender, When
 from .people import id_columns, is_worksheet_header, people_on
-from .uploads import Filled, Upload
+from .uploads import Filled, LmsUpload
 
 _NAME = re.compile(r"(?P<name>.*?)(?:_(?P<number>\d*))?_assignsubmission_[a-z]+(?:_(?P<file>.*))?")
 _IDENTIFIER = re.compile(r"([^\W\d][^\d@]*)(\d+)")  # "Participant" in the user's language, and a number
@@ -84,7 +84,7 @@ def sender(student: str, record: LmsRecord) -> Sender:
     return Sender((Id("moodle", student), Id("name", record.name), Id("group", record.name)), record.name)
 
 
-def _is_worksheet(sheet: Sheet) -> bool:
+def _is_worksheet(sheet: Spreadsheet) -> bool:
     matches = [_IDENTIFIER.fullmatch(line[0]) for line in sheet.lines]
     words = {match[1].strip() if match else "" for match in matches}
     if len(words) != 1 or "" in words:
@@ -92,7 +92,7 @@ def _is_worksheet(sheet: Sheet) -> bool:
     return is_worksheet_header(sheet.headings) or bool(_PARTICIPANT.fullmatch(words.pop()))
 
 
-def class_list(sheet: Sheet, titles: tuple[str, ...] = ()) -> ClassList | None:
+def class_list(sheet: Spreadsheet, titles: tuple[str, ...] = ()) -> ClassList | None:
     if not _is_worksheet(sheet):
         return None
     group = sheet.column(*_GROUP)
@@ -166,11 +166,11 @@ def _page_name(name: str, number: str | None) -> str:
     return f"{name}_{number}_assignsubmission_file_feedback.html"
 
 
-class MoodleUpload(Upload):
+class MoodleUpload(LmsUpload):
     NAME = "Moodle"
     NEEDS_TEMPLATE = True
 
-    def read_template(self, sheet: Sheet) -> None:
+    def read_template(self, sheet: Spreadsheet) -> None:
         if not (listed := class_list(sheet)):
             raise sheet.header.error(
                 "this is not a Moodle grading worksheet. Download that, and give it with --template."

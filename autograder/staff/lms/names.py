@@ -6,7 +6,7 @@ name from western Europe has them. Each example below shows a name and what beco
 
 import regex
 
-from autograder.staff.formats.tables import Line
+from autograder.staff.formats.tables import TableLine
 
 _DAMAGED = regex.compile(
     r"""
@@ -42,7 +42,7 @@ _OUT_OF_PLACE = regex.compile(
 )
 
 
-def check_name(line: Line, name: str, *, is_unicode: bool) -> None:
+def check_name(line: TableLine, name: str, *, is_unicode: bool) -> None:
     if not is_unicode and _OUT_OF_PLACE.search(name):
         raise line.error(
             f"the name {name!r} seems to be in a text encoding other than Windows-1252. "

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from autograder.staff.formats.tables import Line, Sheet, plain, read_sheet
+from autograder.staff.formats.tables import Spreadsheet, TableLine, plain, read_sheet
 from autograder.staff.formats.typos import is_one_typo
 
 from .models import Id, IdKind, Person
@@ -56,7 +56,7 @@ def as_id(text: str) -> str:
     return re.sub(r"""^[#']|^="(.*)"$""", r"\1", re.sub(r"^(\d+)[.,]0+$", r"\1", text.strip()))
 
 
-def read_people(path: Path) -> Sheet:
+def read_people(path: Path) -> Spreadsheet:
     """A table with a row for each person. A row of totals below them is left out."""
     sheet = read_sheet(path, _is_header, "a column such as id, username or email")
     lines = list(sheet.lines)
@@ -72,7 +72,7 @@ def read_people(path: Path) -> Sheet:
     return replace(sheet, lines=lines)
 
 
-def refuse_misspelt(sheet: Sheet) -> None:
+def refuse_misspelt(sheet: Spreadsheet) -> None:
     """Refuse a heading that is nearly that of ids or names. If it were ignored, work could be matched with nobody."""
     used = {*id_columns(sheet), *name_columns(sheet)}
     headings = list(map(plain, sheet.headings))
@@ -101,7 +101,7 @@ def _is_header(cells: list[str]) -> bool:
     return bool(_HEADINGS.intersection(map(plain, cells))) or is_worksheet_header(cells)
 
 
-def id_columns(sheet: Sheet) -> dict[int, IdKind]:
+def id_columns(sheet: Spreadsheet) -> dict[int, IdKind]:
     columns = {column: kind for name, kind in _ID_COLUMNS.items() for column in sheet.columns([name])}
     # Beside an id other than an email address, "Student" is a name.
     student = sheet.column("student")
@@ -110,12 +110,12 @@ def id_columns(sheet: Sheet) -> dict[int, IdKind]:
     return columns
 
 
-def name_columns(sheet: Sheet) -> tuple[int | None, ...]:
+def name_columns(sheet: Spreadsheet) -> tuple[int | None, ...]:
     """The columns of the whole name, the first name and the last name."""
     return sheet.column(*_NAMES), sheet.column(*_FIRST_NAMES), sheet.column(*_LAST_NAMES)
 
 
-def people_on(sheet: Sheet, lines: Iterable[Line], columns: Mapping[int, IdKind]) -> list[Person]:
+def people_on(sheet: Spreadsheet, lines: Iterable[TableLine], columns: Mapping[int, IdKind]) -> list[Person]:
     whole, first, last = name_columns(sheet)
     people: dict[str, Person] = {}
     for line in lines:

@@ -1,12 +1,12 @@
 """Find the module for a submission, a class list or an upload."""
 
-from autograder.staff.formats.tables import Sheet
+from autograder.staff.formats.tables import Spreadsheet
 from autograder.trusted.results.origin import LmsRecord
 
 from . import blackboard, brightspace, canvas, folder, gradescope, moodle, nbgrader, server
 from .canvas_upload import CanvasUpload
 from .models import ClassList, Sender
-from .uploads import Upload
+from .uploads import LmsUpload
 
 _SENDERS = {
     "": folder.sender,
@@ -18,7 +18,7 @@ _SENDERS = {
     "nbgrader": nbgrader.sender,
     server.NAME: server.sender,
 }
-UPLOADS: dict[str, type[Upload]] = {
+UPLOADS: dict[str, type[LmsUpload]] = {
     "blackboard": blackboard.BlackboardUpload,
     "brightspace": brightspace.BrightspaceUpload,
     "canvas": CanvasUpload,
@@ -30,7 +30,7 @@ def sender_of(student: str, record: LmsRecord) -> Sender:
     return _SENDERS[record.lms](student, record)
 
 
-def class_list(sheet: Sheet, titles: tuple[str, ...]) -> ClassList | None:
+def class_list(sheet: Spreadsheet, titles: tuple[str, ...]) -> ClassList | None:
     """The people on a sheet that an LMS wrote, or None if it is the instructor's own."""
     lists = (system.class_list(sheet, titles) for system in (moodle, canvas, blackboard, brightspace))
     return next(filter(None, lists), None)

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from autograder.staff.formats.tables import Sheet, folded
+from autograder.staff.formats.tables import Spreadsheet, folded
 
 from .models import FinishedGrade, Person
 
 
 @dataclass(frozen=True)
-class Request:
+class UploadRequest:
     titles: tuple[str, ...]  # what the LMS may call the week; the first is for a new column
     max_score: float
     column: str | None = None
@@ -29,14 +29,14 @@ class Filled(NamedTuple):
     value: str
 
 
-class Upload(ABC):
+class LmsUpload(ABC):
     """The file to import. With a template, `people` are its rows. Without one, a module writes the ids itself."""
 
     NAME: str
     EXCUSED = ""  # what a cell holds for an excused student, if the system can import that
     NEEDS_TEMPLATE = False
 
-    def __init__(self, request: Request) -> None:
+    def __init__(self, request: UploadRequest) -> None:
         self.request = request
         self.heading = request.column or request.titles[0]
         self.most = request.out_of or request.max_score  # what the grades are out of
@@ -46,7 +46,7 @@ class Upload(ABC):
         self.apart = 0  # how many grades are in a further file, and not in the main one
 
     @abstractmethod
-    def read_template(self, sheet: Sheet) -> None: ...
+    def read_template(self, sheet: Spreadsheet) -> None: ...
 
     @abstractmethod
     def files(self, filled: list[Filled]) -> dict[str, str | bytes]:
@@ -85,7 +85,7 @@ class Upload(ABC):
         return folded(self.current(person)) in ("ex", "excused", "exempt", "exempted")
 
     def choose_column(
-        self, sheet: Sheet, columns: Iterable[int], names: Callable[[str], Iterable[str]]
+        self, sheet: Spreadsheet, columns: Iterable[int], names: Callable[[str], Iterable[str]]
     ) -> None:
         """Take the one column that has the wanted title. `names` gives the titles and ids in a heading."""
         columns = list(columns)
@@ -105,7 +105,7 @@ class Upload(ABC):
         self.index = matching[0]
         self.heading = sheet.headings[self.index]
 
-    def set_maximum(self, sheet: Sheet, text: str | None, where: str) -> None:
+    def set_maximum(self, sheet: Spreadsheet, text: str | None, where: str) -> None:
         """Take the column's maximum from `text`. `where` says where the template should have it."""
         stated = float(text.replace(",", ".")) if text and re.fullmatch(r"\d+([.,]\d+)?", text) else 0
         if stated and self.request.out_of not in (None, stated):

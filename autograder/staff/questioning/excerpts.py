@@ -5,7 +5,7 @@ import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from .models import Listing
-from .source import Function, Source, changed_variable, has_docstring
+from .source import Function, StudentFile, changed_variable, has_docstring
 
 Lines = frozenset[tuple[str, int]]  # each is a file and a line's number
 COLUMNS = 104  # characters that fit in a printed line
@@ -21,7 +21,7 @@ class _Hidden(Exception):
 
 
 class Excerpts:
-    def __init__(self, sources: Mapping[str, Source], package: str, libraries: Collection[str]) -> None:
+    def __init__(self, sources: Mapping[str, StudentFile], package: str, libraries: Collection[str]) -> None:
         self._sources = sources
         self._package = package
         self._libraries = {*sys.stdlib_module_names, *libraries} - _UNKNOWABLE

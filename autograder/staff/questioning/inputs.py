@@ -25,7 +25,7 @@ _LETTERS = "abcdeghkmnprstuwxyz"
 _FEW_LETTERS = 5
 
 
-class Inputs:
+class CallMaker:
     """Makes the calls for each student of a class, from the calls that the public tests make."""
 
     def __init__(self, scripts: Iterable[Script]) -> None:

@@ -3,7 +3,7 @@
 from pydantic import BaseModel
 
 
-class Question(BaseModel):
+class VivaQuestion(BaseModel):
     text: str  # with code between backticks
     answer: str
     changed_line: str = ""  # the line that the question asks the student to imagine
@@ -13,7 +13,7 @@ class Part(BaseModel):
     """A call, and the questions on it."""
 
     call: list[str]
-    questions: list[Question]
+    questions: list[VivaQuestion]
     steps: int  # the statements, conditions and items that the student follows for these questions
 
 
@@ -24,11 +24,11 @@ class Listing(BaseModel):
     lines: list[tuple[int, str]]
 
 
-class Sheet(BaseModel):
+class VivaSheet(BaseModel):
     code: list[Listing] = []
     parts: list[Part] = []
     why_none: str = ""  # why no question could be made
 
     @property
-    def questions(self) -> list[Question]:
+    def questions(self) -> list[VivaQuestion]:
         return [question for part in self.parts for question in part.questions]

@@ -13,7 +13,7 @@ from typing import Any, Literal
 from autograder.trusted.runner.observing import PROBES
 
 from .changes import LONGEST, other_expression, other_patterns
-from .source import Function, Source, changed_variable, has_docstring
+from .source import Function, StudentFile, changed_variable, has_docstring
 
 Kind = Literal["variable", "test", "item", "value"]
 _ANY_ORDER = {
@@ -43,7 +43,7 @@ class Change:
 class Probed:
     """The student's files with probes in them. A run reports probes, changes and functions by their index here."""
 
-    def __init__(self, sources: Mapping[str, Source]) -> None:
+    def __init__(self, sources: Mapping[str, StudentFile]) -> None:
         self.probes: list[Probe] = []
         self.changes: list[Change] = []
         self.functions: list[tuple[str, int]] = []  # the file and the line of each
@@ -66,7 +66,7 @@ def _call(method: str, *arguments: int | ast.expr) -> ast.expr:
 class _Prober:
     """Rewrites one file's tree, and adds its probes, changes and functions to `output`."""
 
-    def __init__(self, output: Probed, file: str, source: Source, defined: set[str]) -> None:
+    def __init__(self, output: Probed, file: str, source: StudentFile, defined: set[str]) -> None:
         self._output = output
         self._file = file
         self._source = source

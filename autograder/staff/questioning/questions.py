@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from autograder.trusted.results.observations import Observation
 
-from .models import Question
+from .models import VivaQuestion
 from .probing import Change, Probe
 
 LONGEST_ANSWER = 64
@@ -23,8 +23,8 @@ _MOST_LISTED = 5  # values that a question asks to list
 
 
 @dataclass(frozen=True)
-class Candidate:
-    question: Question
+class QuestionCandidate:
+    question: VivaQuestion
     kind: str
     place: tuple[str, int]  # the file and the line
     worth: (
@@ -52,7 +52,7 @@ class Asker:
 
     def about(
         self, probe: Probe, values: Sequence[str | None], before: int, call: str, run: Observation
-    ) -> list[Candidate]:
+    ) -> list[QuestionCandidate]:
         """`values` are all that the probe saw, and `before` other values came before its first."""
         known = [value for value in values if value is not None]
         if not probe.text or len(probe.text) > _LONGEST_EXPRESSION or len(known) < len(values):
@@ -76,11 +76,13 @@ class Asker:
         return bool(called and called[1] in self._described)
 
 
-def _candidate(probe: Probe, kind: str, text: str, answer: str, worth: float) -> Candidate:
-    return Candidate(Question(text=text, answer=answer), kind, (probe.file, probe.line), worth, probe.text)
+def _candidate(probe: Probe, kind: str, text: str, answer: str, worth: float) -> QuestionCandidate:
+    return QuestionCandidate(
+        VivaQuestion(text=text, answer=answer), kind, (probe.file, probe.line), worth, probe.text
+    )
 
 
-def _on_condition(probe: Probe, outcomes: list[str]) -> Iterator[Candidate]:
+def _on_condition(probe: Probe, outcomes: list[str]) -> Iterator[QuestionCandidate]:
     turns = sum(one != other for one, other in pairwise(outcomes))
     always_alternates = turns > 2 and turns == len(outcomes) - 1
     can_be_guessed = not turns or always_alternates
@@ -91,7 +93,9 @@ def _on_condition(probe: Probe, outcomes: list[str]) -> Iterator[Candidate]:
         yield _candidate(probe, "test", text, ", ".join(outcomes), worth=3 + min(turns, 3) / 2)
 
 
-def _on_all_values(probe: Probe, values: list[str], is_new: Callable[[str], bool]) -> Iterator[Candidate]:
+def _on_all_values(
+    probe: Probe, values: list[str], is_new: Callable[[str], bool]
+) -> Iterator[QuestionCandidate]:
     listed = ", ".join(values)
     is_varied = len(values) <= _MOST_LISTED and len(set(values)) > 1 and listed.count(",") >= 2
     if not is_varied or not is_new(listed):
@@ -113,7 +117,7 @@ def _on_all_values(probe: Probe, values: list[str], is_new: Callable[[str], bool
 
 def _on_one_value(
     probe: Probe, values: list[str], before: int, is_new: Callable[[str], bool]
-) -> Iterator[Candidate]:
+) -> Iterator[QuestionCandidate]:
     """Asks for the only value that the probe saw, or for one of those after its first."""
     name = f"`{probe.text}`"
     is_variable = probe.kind == "variable"
@@ -138,7 +142,7 @@ def _on_one_value(
                 yield _candidate(probe, "pass", text, value, worth=1.5 + bonus)
 
 
-def if_changed(change: Change, changed: Observation, call: str, run: Observation) -> Candidate | None:
+def if_changed(change: Change, changed: Observation, call: str, run: Observation) -> QuestionCandidate | None:
     """Asks for the result after the change, if that is a new result which cannot be guessed."""
     answer = changed.result
     if changed.raised or changed.lazy != run.lazy or answer is None or len(answer) > LONGEST_ANSWER:
@@ -146,9 +150,9 @@ def if_changed(change: Change, changed: Observation, call: str, run: Observation
     if run.raised or answer == run.result or _letters(answer) in _DULL or answer in call:
         return None
     text = "For this question only, {line} is changed as shown. What is the result then?"
-    question = Question(text=text, answer=answer, changed_line=change.text.strip())
+    question = VivaQuestion(text=text, answer=answer, changed_line=change.text.strip())
     place = (change.file, change.line)
-    return Candidate(question, "change", place, worth=4.5, subject=change.text, steps=changed.steps)
+    return QuestionCandidate(question, "change", place, worth=4.5, subject=change.text, steps=changed.steps)
 
 
 def _letters(text: str) -> str:

@@ -14,11 +14,11 @@ from autograder.trusted.results.observations import Experiment, Observation
 from autograder.trusted.runner.plan import Selection
 
 from .excerpts import Excerpts, Lines
-from .inputs import Inputs
-from .models import Part, Question, Sheet
+from .inputs import CallMaker
+from .models import Part, VivaQuestion, VivaSheet
 from .probing import Probed
-from .questions import Asker, Candidate, if_changed
-from .source import Source
+from .questions import Asker, QuestionCandidate, if_changed
+from .source import StudentFile
 
 Run = Callable[[Mapping[str, bytes], Selection], Evidence]
 QUESTIONS = 4
@@ -49,7 +49,7 @@ class _Trial:
     experiment: Experiment
     run: Observation
     lines: Lines
-    candidates: list[Candidate]
+    candidates: list[QuestionCandidate]
 
     @property
     def function(self) -> str:
@@ -65,16 +65,18 @@ class SheetMaker:
         self._asker = Asker(Target.of(week).stub)
         records = run(reference_files(week), Selection(hidden=False, shrink=False, samples=True)).records
         public = [record for record in records if not record.key.hidden]
-        self._inputs = Inputs(script for record in public for script in record.scripts)
+        self._inputs = CallMaker(script for record in public for script in record.scripts)
 
-    def sheet(self, files: Mapping[str, bytes], seed: str) -> Sheet:
+    def sheet(self, files: Mapping[str, bytes], seed: str) -> VivaSheet:
         if not self._inputs:
-            return Sheet(why_none=NO_CALLS)
+            return VivaSheet(why_none=NO_CALLS)
         try:
-            sources = {name: Source(data) for name, data in sorted(files.items()) if name.endswith(".py")}
+            sources = {
+                name: StudentFile(data) for name, data in sorted(files.items()) if name.endswith(".py")
+            }
             probed = Probed(sources)
         except (SyntaxError, ValueError, RecursionError):
-            return Sheet(why_none=UNREADABLE)
+            return VivaSheet(why_none=UNREADABLE)
 
         def observe(experiments: Sequence[Experiment]) -> list[Observation | None]:
             return self._run({**files, **probed.files}, Selection(observe=tuple(experiments))).observations
@@ -94,7 +96,7 @@ class SheetMaker:
 
 @dataclass
 class _Search:
-    sources: Mapping[str, Source]
+    sources: Mapping[str, StudentFile]
     probed: Probed
     excerpts: Excerpts
     asker: Asker
@@ -145,7 +147,9 @@ class _Search:
     def _line(self, file: str, line: int) -> str:
         return self.sources[file].lines[line - 1]
 
-    def _candidates(self, experiment: Experiment, run: Observation, lines: Lines) -> Iterator[Candidate]:
+    def _candidates(
+        self, experiment: Experiment, run: Observation, lines: Lines
+    ) -> Iterator[QuestionCandidate]:
         # A student need not know in which order `heapq` keeps a list, so no question asks for a heap.
         texts = [self._line(file, number) for file, number in lines]
         heap_lines = " ".join(text for text in texts if "heap" in text)
@@ -205,7 +209,7 @@ def _arguments(experiment: Experiment) -> str:
     return " ".join(line.partition("(")[2] for line in experiment.lines)
 
 
-def _is_alike(one: Candidate, other: Candidate) -> bool:
+def _is_alike(one: QuestionCandidate, other: QuestionCandidate) -> bool:
     """Whether two questions are too alike for one sheet.
 
     Different changes of one line are allowed, because code that is one long line gives few other questions.
@@ -217,9 +221,11 @@ def _is_alike(one: Candidate, other: Candidate) -> bool:
     return one.place == other.place
 
 
-def _best(candidates: list[Candidate], taken: list[Candidate], count: int) -> list[Candidate]:
+def _best(
+    candidates: list[QuestionCandidate], taken: list[QuestionCandidate], count: int
+) -> list[QuestionCandidate]:
     """No two ask the same or have the same answer, and the kinds differ where they can."""
-    chosen: list[Candidate] = []
+    chosen: list[QuestionCandidate] = []
     for _ in range(count):
         used = taken + chosen
         free = [
@@ -233,12 +239,12 @@ def _best(candidates: list[Candidate], taken: list[Candidate], count: int) -> li
     return chosen
 
 
-def _worth_beside(others: list[Candidate], one: Candidate) -> float:
+def _worth_beside(others: list[QuestionCandidate], one: QuestionCandidate) -> float:
     """A sheet shows more if its questions are of different kinds and on different lines."""
     return one.worth - sum((one.kind == other.kind) + (one.place == other.place) for other in others)
 
 
-def _chosen(trials: list[_Trial], excerpts: Excerpts) -> Sheet:
+def _chosen(trials: list[_Trial], excerpts: Excerpts) -> VivaSheet:
     """Start from each call in turn, add those that still fit, and keep the best sheet."""
     sheets = []
     for first in trials:
@@ -247,16 +253,18 @@ def _chosen(trials: list[_Trial], excerpts: Excerpts) -> Sheet:
     parts = max(sheets, key=_worth, default=[])
     lines = frozenset(line for trial, _ in parts for line in trial.lines)
     code = excerpts.listings(lines)
-    return Sheet(code=code, parts=[_part(trial, asked, name_files=len(code) > 1) for trial, asked in parts])
+    return VivaSheet(
+        code=code, parts=[_part(trial, asked, name_files=len(code) > 1) for trial, asked in parts]
+    )
 
 
-def _steps(trial: _Trial, candidates: list[Candidate]) -> int:
+def _steps(trial: _Trial, candidates: list[QuestionCandidate]) -> int:
     follows_it = any(candidate.kind != "change" for candidate in candidates)
     return (trial.run.steps if follows_it else 0) + sum(candidate.steps for candidate in candidates)
 
 
-def _filled(trials: list[_Trial], excerpts: Excerpts) -> list[tuple[_Trial, list[Candidate]]]:
-    parts: list[tuple[_Trial, list[Candidate]]] = []
+def _filled(trials: list[_Trial], excerpts: Excerpts) -> list[tuple[_Trial, list[QuestionCandidate]]]:
+    parts: list[tuple[_Trial, list[QuestionCandidate]]] = []
     lines: Lines = frozenset()
     for trial in trials:
         taken = [candidate for _, asked in parts for candidate in asked]
@@ -269,15 +277,15 @@ def _filled(trials: list[_Trial], excerpts: Excerpts) -> list[tuple[_Trial, list
     return parts
 
 
-def _worth(parts: list[tuple[_Trial, list[Candidate]]]) -> float:
+def _worth(parts: list[tuple[_Trial, list[QuestionCandidate]]]) -> float:
     """More questions are better, and so are fewer calls."""
     asked = [candidate for _, candidates in parts for candidate in candidates]
     worths = [_WORTH_OF_A_QUESTION + _worth_beside(asked[:place], one) for place, one in enumerate(asked)]
     return sum(worths) - len(parts)
 
 
-def _part(trial: _Trial, asked: list[Candidate], *, name_files: bool) -> Part:
-    questions: list[Question] = []
+def _part(trial: _Trial, asked: list[QuestionCandidate], *, name_files: bool) -> Part:
+    questions: list[VivaQuestion] = []
     for candidate in sorted(asked, key=lambda candidate: (candidate.kind == "change", candidate.place)):
         file, number = candidate.place
         line = f"line {number} of {file.rpartition('/')[2]}" if name_files else f"line {number}"

@@ -8,7 +8,7 @@ Function = ast.FunctionDef | ast.AsyncFunctionDef
 _MOST_ERRORS = 10
 
 
-class Source:
+class StudentFile:
     """A definition that has a syntax error is left out, so that the others can still be asked about."""
 
     def __init__(self, data: bytes) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from autograder.display import number
 from autograder.staff.formats.tables import to_csv
 from autograder.staff.gradebook.book import Book
-from autograder.staff.gradebook.uploads import Export
+from autograder.staff.gradebook.uploads import GradeExport
 from autograder.staff.record.database import Record
 from autograder.staff.record.stored import result_of
 from autograder.trusted.intake.notebook import shortened
@@ -41,9 +41,9 @@ def _in_place_of_an_answer(answers: Mapping[str, str], asked: Collection[str]) -
     return shortened("\n\n".join([notice, *others]))
 
 
-def answers_sheet(book: Book, record: Record) -> Export:
+def answers_sheet(book: Book, record: Record) -> GradeExport:
     """Question by question, with the marks that still hold. A group's answers are marked once."""
-    export, about = Export(), book.about
+    export, about = GradeExport(), book.about
     rows = {row.work.id: (row, row.work) for row in reversed(book.rows) if row.work and not row.work.waits}
     answers = {
         name: result_of(record, work.run).answers if work.run else {} for name, (_, work) in rows.items()

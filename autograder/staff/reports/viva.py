@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from autograder.staff.questioning.models import Sheet
+from autograder.staff.questioning.models import VivaSheet
 
 from .pages import templates
 
 
-def sheet_page(title: str, student: str, sheet: Sheet) -> str:
+def sheet_page(title: str, student: str, sheet: VivaSheet) -> str:
     return templates().get_template("viva_sheet.html").render(title=title, student=student, sheet=sheet)
 
 
-def key_page(title: str, sheets: Sequence[tuple[str, Sheet]]) -> str:
+def key_page(title: str, sheets: Sequence[tuple[str, VivaSheet]]) -> str:
     return templates().get_template("viva_key.html").render(title=title, sheets=sheets)

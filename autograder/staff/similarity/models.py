@@ -53,7 +53,7 @@ class Compared(BaseModel):
     folder: Path | None = None  # of an earlier term
 
 
-class Run(BaseModel):
+class SimilarityRun(BaseModel):
     format: int = 1
     work: dict[str, Compared]
     pairs: list[Pair]

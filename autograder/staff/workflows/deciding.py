@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from autograder.errors import InputError
-from autograder.staff.gradebook.case import Case
+from autograder.staff.gradebook.case import StudentCase
 from autograder.staff.gradebook.deadlines import is_past
 from autograder.staff.gradebook.identity import Directory
 from autograder.staff.lms.models import When
@@ -30,14 +30,14 @@ class Decided:
     remarks: list[str]
 
 
-def _cases_of(results: Results, students: Students) -> list[Case]:
+def _cases_of(results: Results, students: Students) -> list[StudentCase]:
     cases = results.cases.cases
     directory = Directory(case.person for case in cases.values())
     names = name_list(students)
     return [cases.get(name) or cases[directory.called(name).id] for name in names]
 
 
-def _moment(results: Results, text: str, cases: list[Case]) -> datetime:
+def _moment(results: Results, text: str, cases: list[StudentCase]) -> datetime:
     """The time must be one at which each of these students' work can have come."""
     try:
         moment = results.cases.deadlines.moment(When(text))
@@ -58,7 +58,7 @@ def _can_have_come(hand_in: HandIn, moment: datetime) -> bool:
     return not is_too_early and not (hand_in.latest and is_past(hand_in.latest, moment))
 
 
-def _nothing_to_settle(case: Case, decided: set[int], *, undo: bool) -> str:
+def _nothing_to_settle(case: StudentCase, decided: set[int], *, undo: bool) -> str:
     student = case.person.id
     if undo:
         return f"Nothing has been settled for {student}."
@@ -69,7 +69,7 @@ def _nothing_to_settle(case: Case, decided: set[int], *, undo: bool) -> str:
     return f"No time of {student} is in doubt. To overrule a time, type it under `submitted` in the roster."
 
 
-def _decided_for(case: Case, decided: set[int]) -> list[int]:
+def _decided_for(case: StudentCase, decided: set[int]) -> list[int]:
     """The ids of the hand-ins and fetches of the student's team that have a decision."""
     hand_ins, looks = [], []
     for sent in case.situation.team.sent:

@@ -9,11 +9,11 @@ from pathlib import Path
 from autograder.errors import InputError
 from autograder.staff.gradebook.book import Book
 from autograder.staff.gradebook.term import totals
-from autograder.staff.gradebook.uploads import Export, fill, finished, request_for, why_no_grade
+from autograder.staff.gradebook.uploads import GradeExport, fill, finished, request_for, why_no_grade
 from autograder.staff.lms import nbgrader
 from autograder.staff.lms.people import read_people
 from autograder.staff.lms.systems import UPLOADS, class_list
-from autograder.staff.lms.uploads import Request, Upload
+from autograder.staff.lms.uploads import LmsUpload, UploadRequest
 from autograder.staff.reports.gradescope import results_json
 from autograder.staff.reports.pages import feedback_name
 from autograder.staff.reports.results_files import ScoreChange, shown_result, shown_works
@@ -35,7 +35,7 @@ _ELSEWHERE = "You can name another file with --out."
 @dataclass(frozen=True)
 class Exported:
     paths: list[Path]  # the main file first
-    export: Export
+    export: GradeExport
     changes: list[
         ScoreChange
     ]  # the grades that the instructor's files have changed since they were last written
@@ -79,7 +79,7 @@ def export(
     elif kind == "answers":
         made = answers_sheet(book, term.record)
     elif kind == "gradescope":
-        made = Export({".json": results_json(_only_result(written[0]))}, count=1)
+        made = GradeExport({".json": results_json(_only_result(written[0]))}, count=1)
     else:
         upload = _upload(kind, book, request_for(book, column, out_of), template)
         made = fill(book, upload, partial(_page, folder), still_open=book.is_open(datetime.now(UTC)))
@@ -93,7 +93,7 @@ def export(
     return Exported(list(files), made, changes, new_rows)
 
 
-def _files_by_path(made: Export, out: Path | None, default_stem: Path) -> dict[Path, bytes]:
+def _files_by_path(made: GradeExport, out: Path | None, default_stem: Path) -> dict[Path, bytes]:
     """The main file comes first. If `out` names it, the names of the further files begin like it."""
     files: dict[Path, bytes] = {}
     for ending, content in made.files.items():
@@ -154,7 +154,7 @@ def _destination(out: Path | None, default: Path) -> Path:
     return out / default.name if out.is_dir() else out
 
 
-def _upload(kind: str, book: Book, request: Request, template: Path | None) -> Upload:
+def _upload(kind: str, book: Book, request: UploadRequest, template: Path | None) -> LmsUpload:
     upload = UPLOADS[kind](request)
     by_name = kind == "brightspace" and any(row.work and row.work.record.lms == kind for row in book.rows)
     if not template and (upload.NEEDS_TEMPLATE or by_name):
@@ -171,7 +171,7 @@ def _upload(kind: str, book: Book, request: Request, template: Path | None) -> U
     return upload
 
 
-def _to_nbgrader(book: Book, folder: Path, database: Path) -> Export:
+def _to_nbgrader(book: Book, folder: Path, database: Path) -> GradeExport:
     about = book.about
     rows = [row for row in book.rows if row.listed or (row.work and row.work.record.lms)]
     still_open = book.is_open(datetime.now(UTC))
@@ -180,7 +180,7 @@ def _to_nbgrader(book: Book, folder: Path, database: Path) -> Export:
         database, about.name, about.exercises, book.terms.written_points, grades
     )
     entered = {row.student for row in rows if row.grade.score is not None}
-    return Export(
+    return GradeExport(
         count=len(entered),
         column=about.name,
         out_of=book.terms.max_score,

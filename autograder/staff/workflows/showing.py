@@ -7,7 +7,7 @@ from functools import cached_property
 from markupsafe import Markup
 
 from autograder.staff.gradebook.book import Book, Row
-from autograder.staff.gradebook.case import Case
+from autograder.staff.gradebook.case import StudentCase
 from autograder.staff.record.facts import ResultsFolder
 from autograder.staff.record.messages import Publication, ServerAddress
 from autograder.staff.reports.pages import feedback_body, feedback_page
@@ -33,7 +33,7 @@ def publications_of(term: Term, folder: ResultsFolder) -> list[Publication]:
     return publications
 
 
-def covers(publications: list[Publication], case: Case) -> bool:
+def covers(publications: list[Publication], case: StudentCase) -> bool:
     """Whether all the work that could count came before the last publication.
 
     Otherwise each new hand-in would get the hidden tests' verdict, and asking again and again gives them away.
@@ -73,7 +73,7 @@ class Showing:
     def _uploaded(self) -> set[str]:
         return {each.student for each in uploads_since(self.term.record, self.results.folder)}
 
-    def _case(self, row: Row) -> Case:
+    def _case(self, row: Row) -> StudentCase:
         return self.results.cases.cases[row.student]
 
     def has_ungraded_upload(self, row: Row) -> bool:

@@ -14,12 +14,12 @@ from autograder.staff.gradebook.identity import group_key
 from autograder.staff.grading.materials import reference_files
 from autograder.staff.record.contents import Contents
 from autograder.staff.record.database import Record
-from autograder.staff.record.facts import Run as TestRun
+from autograder.staff.record.facts import Run
 from autograder.staff.record.stored import evidence_of, files_of, result_of
 from autograder.staff.reports.similar import SHOWN, similar_page, weak_pairs
 from autograder.staff.similarity.baseline import Baseline
 from autograder.staff.similarity.matching import compare_files
-from autograder.staff.similarity.models import REFERENCE, Compared, Comparison, Pair, Run
+from autograder.staff.similarity.models import REFERENCE, Compared, Comparison, Pair, SimilarityRun
 from autograder.staff.similarity.ranking import Sample, rank, wrong_answers
 from autograder.staff.upgrade.old_files import OldFolder, is_old_results_folder
 from autograder.trusted.course.samples import solutions_in
@@ -119,9 +119,9 @@ def check_similarity(
 
 def _read_samples(
     works: list[_Work], code: _CodeFinder, baseline: Baseline, advance: Callable[[int, int], None]
-) -> tuple[Run, list[Sample], list[_Work]]:
+) -> tuple[SimilarityRun, list[Sample], list[_Work]]:
     """Gives a run that has no pairs yet, the samples to rank, and the submissions whose code was not kept."""
-    run = Run(work={}, pairs=[])
+    run = SimilarityRun(work={}, pairs=[])
     samples, lost = [], []
     for done, work in enumerate(works, 1):
         result = work.result()
@@ -162,7 +162,7 @@ def compare(results: PathLike, a: str, b: str, course: PathLike | None = None) -
     `(reference solution)` names the reference as it is today.
     """
     term, opened = select_one(results, course)
-    run = _last_run(opened.path) or Run(work={}, pairs=[])
+    run = _last_run(opened.path) or SimilarityRun(work={}, pairs=[])
     if not_in_run := {a, b} - {REFERENCE, *run.work}:
         for work in _counting(term, term.results(*opened)):
             for name in not_in_run & {row.student for row in work.rows}:
@@ -171,7 +171,7 @@ def compare(results: PathLike, a: str, b: str, course: PathLike | None = None) -
     return _compare(_CodeFinder(term.record), run, a, b, _baseline(term, opened))
 
 
-def _compare(code: _CodeFinder, run: Run, a: str, b: str, baseline: Baseline) -> Comparison:
+def _compare(code: _CodeFinder, run: SimilarityRun, a: str, b: str, baseline: Baseline) -> Comparison:
     def files(name: str) -> Files:
         if name == REFERENCE:
             return dict(baseline.reference)
@@ -188,9 +188,9 @@ def _digest(result: Result) -> str | None:
     return result.produced_by.submission if result.produced_by else None
 
 
-def _last_run(out: Path) -> Run | None:
+def _last_run(out: Path) -> SimilarityRun | None:
     try:
-        return read_json(out / _RUN, Run)
+        return read_json(out / _RUN, SimilarityRun)
     except FileNotFoundError:
         return None
     except Damaged:
@@ -203,7 +203,7 @@ def _baseline(term: Term, opened: Opened) -> Baseline:
     return Baseline(stub, reference_files(week), solutions_in(week, "variants").values(), earlier)
 
 
-def _recorded(name: str, folder: Path, record: Record, run: TestRun, team: str) -> _Work:
+def _recorded(name: str, folder: Path, record: Record, run: Run, team: str) -> _Work:
     return _Work(name, folder, partial(result_of, record, run), partial(evidence_of, record, run), team)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from autograder.errors import GraderError, InputError
 from autograder.staff.grading.batch import Batch
-from autograder.staff.questioning.models import Sheet
+from autograder.staff.questioning.models import VivaSheet
 from autograder.staff.questioning.sheets import SheetMaker
 from autograder.staff.record.stored import files_of
 from autograder.staff.reports.viva import key_page, sheet_page
@@ -24,7 +24,7 @@ _KEY = "key.html"
 
 @dataclass(frozen=True)
 class Vivas:
-    sheets: dict[str, Sheet]  # of everyone who is drawn. One with no questions says why.
+    sheets: dict[str, VivaSheet]  # of everyone who is drawn. One with no questions says why.
     without_code: list[str]  # those who could not be drawn
     failed: dict[str, str]  # those whose sheet a fault of the grader prevented, with the fault
     replaced: list[str]  # those whose earlier sheet, which may have been printed, no longer fits the key
@@ -76,7 +76,7 @@ def viva(
 
 
 def _write_pages(
-    writer: Writer, title: str, sheets: dict[str, Sheet], vivas: dict[str, StudentsViva]
+    writer: Writer, title: str, sheets: dict[str, VivaSheet], vivas: dict[str, StudentsViva]
 ) -> None:
     """An earlier run's page is deleted unless it is written again."""
     pages: dict[str, str | None] = dict.fromkeys(writer.completed)
@@ -122,7 +122,7 @@ def _drawn(view: WeekView, vivas: dict[str, StudentsViva], sample: int | None, n
 
 def _make_sheets(
     view: WeekView, vivas: list[StudentsViva], options: GraderOptions, out: Path, progress: Progress
-) -> tuple[dict[str, Sheet], dict[str, str]]:
+) -> tuple[dict[str, VivaSheet], dict[str, str]]:
     """The sheets, and the faults that prevented some."""
     if not vivas:
         return {}, {}
@@ -133,7 +133,7 @@ def _make_sheets(
         Batch(grader, secrets, unconfined=options.unconfined).require_confinement()
         (maker,) = grader.each(lambda week: SheetMaker(week, grader.grade), [view.week])
 
-        def make(viva: StudentsViva) -> tuple[str, Sheet | GraderError]:
+        def make(viva: StudentsViva) -> tuple[str, VivaSheet | GraderError]:
             student = viva.row.student
             if not (files := files_of(record, viva.counting_code)):
                 return student, GraderError("their code was not kept, so grade it again")
@@ -143,7 +143,7 @@ def _make_sheets(
                 return student, error
 
         for done, (student, outcome) in enumerate(grader.each(make, vivas), 1):
-            if isinstance(outcome, Sheet):
+            if isinstance(outcome, VivaSheet):
                 made[student] = outcome
             else:
                 failed[student] = str(outcome)

@@ -8,7 +8,7 @@ from typing import Any
 from autograder.display import counted, number
 from autograder.errors import InputError
 from autograder.staff.gradebook.book import Row
-from autograder.staff.questioning.models import Sheet
+from autograder.staff.questioning.models import VivaSheet
 from autograder.staff.record.desk_log import Conflict, Event, Slot, SlotEdit
 
 from .files import keeping_files_current
@@ -72,7 +72,7 @@ class Marking:
     def undo(self, action: int, event: int | None = None) -> Saved:
         return self._save(*self._view.log.undoing(action, event))
 
-    def draw_for_viva(self, sheets: Mapping[str, Sheet]) -> Saved:
+    def draw_for_viva(self, sheets: Mapping[str, VivaSheet]) -> Saved:
         view = self._view
         vivas = (StudentsViva(view, view.row(view.key_of[student])) for student in sheets)
         return self._save([viva.drawing(sheets[viva.row.student]) for viva in vivas])

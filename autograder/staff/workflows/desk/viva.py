@@ -7,7 +7,7 @@ from typing import Any
 from autograder.errors import InputError
 from autograder.staff.gradebook.book import Row
 from autograder.staff.gradebook.viva import result_for, sheet_digest
-from autograder.staff.questioning.models import Sheet
+from autograder.staff.questioning.models import VivaSheet
 from autograder.staff.record.desk_log import Conflict, Event, Slot, SlotEdit
 from autograder.staff.record.stored import result_of
 
@@ -19,7 +19,7 @@ class StudentsViva:
         self.row, self._record = row, view.term.record
         self._events: Mapping[str, Event] = view.results.cases.desk.slots("viva", row.student)
         drawn = self._value("sheet")
-        self.sheet = Sheet.model_validate(drawn["sheet"]) if drawn else None
+        self.sheet = VivaSheet.model_validate(drawn["sheet"]) if drawn else None
         self.code: str | None = drawn["code"] if drawn else None  # the digest of the files that it asks about
         self.result = result_for(drawn, self._value("result"))
         self._digest = sheet_digest(drawn) if drawn else None
@@ -67,7 +67,7 @@ class StudentsViva:
         slot = self._events[key].slot if key in self._events else Slot("viva", self.row.student, key)
         return SlotEdit(slot, value, seen)
 
-    def drawing(self, sheet: Sheet) -> SlotEdit:
+    def drawing(self, sheet: VivaSheet) -> SlotEdit:
         value = {
             "code": self.counting_code,
             "asked": len(sheet.questions),
