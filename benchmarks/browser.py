@@ -24,15 +24,17 @@ from autograder.staff.grading.materials import reference_files
 from autograder.trusted.course import Week, find_course
 from autograder.trusted.course.mistakes import read_mistakes, with_mistake
 
-ROOT, ROUNDS = Path(__file__).parents[1], 3
+ROOT = Path(__file__).parents[1]
+ROUNDS = 3
 WEEKS = ("1", "2")  # one with a small library, and one with NumPy
 TYPING_SECONDS = 3  # between two checks
-sent: list[int] = []
+sent: list[int] = []  # the size of each file that the server has sent
 
 
 class Counting(SimpleHTTPRequestHandler):
     def copyfile(self, source: Any, outputfile: Any) -> None:
-        sent.append(len(data := source.read()))
+        data = source.read()
+        sent.append(len(data))
         outputfile.write(data)
 
     def log_message(self, format: str, *args: Any) -> None:
@@ -51,7 +53,8 @@ def typing_seconds(browser: Browser, address: str) -> float:
     with browser.new_context() as context:
         held: list[Route] = []
         context.route("**/runtime/pyodide*/*", lambda route: held.append(route))
-        page, start = context.new_page(), time.monotonic()
+        page = context.new_page()
+        start = time.monotonic()
         page.goto(address)
         page.locator("#work-editor .cm-content").press_sequentially("#")
         page.wait_for_function("localStorage.length > 0")
@@ -89,15 +92,17 @@ def compare_checks(page: Page, repository: Path, week: Week, *, right: bool) -> 
         page.click(f'#work-files [value="{path}"]')
         page.locator("#work-editor .cm-content").press("Control+a")
         page.keyboard.insert_text(data.decode())
-    own, native = [], []
+    in_browser = []
+    native = []
     for _ in range(ROUNDS):
         page.wait_for_timeout(TYPING_SECONDS * 1000)
-        own.append(check_seconds(page))
+        in_browser.append(check_seconds(page))
         native.append(native_seconds(repository, week))
     print("Right code." if right else "Wrong code.", page.inner_text("#work-results li"))
     print(
-        f"A further check of {week.name} {week.exercises[0].id}: {median(own):.2f} s, and {median(native):.2f} s "
-        f"natively. The ratio is {median(own) / median(native):.1f} (target: at most 6).",
+        f"A further check of {week.name} {week.exercises[0].id}: {median(in_browser):.2f} s, "
+        f"and {median(native):.2f} s natively. "
+        f"The ratio is {median(in_browser) / median(native):.1f} (target: at most 6).",
         flush=True,
     )
 
@@ -126,10 +131,13 @@ def measure(browser: Browser, address: str, repository: Path) -> None:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
-        site = Path(sys.argv[1] if sys.argv[1:] else f"{name}/site")
-        if not sys.argv[1:]:
+        if sys.argv[1:]:
+            site = Path(sys.argv[1])
+        else:
+            site = Path(name, "site")
             autograder.site(site, everything=True, course=ROOT)
-        shutil.unpack_archive(next(site.glob("_work/course-*.zip")), repository := Path(name, "repository"))
+        repository = Path(name, "repository")
+        shutil.unpack_archive(next(site.glob("_work/course-*.zip")), repository)
         with ThreadingHTTPServer(("127.0.0.1", 0), partial(Counting, directory=site)) as server:
             threading.Thread(target=server.serve_forever, daemon=True).start()
             browser = playwright.chromium.launch(

@@ -18,8 +18,13 @@ from autograder.trusted.course import Week, find_course
 from autograder.trusted.course.documents import Document, read_yaml
 from autograder.trusted.course.mistakes import Edit, Mistake, edited, read_mistakes
 from autograder.trusted.course.samples import solutions_in
-from autograder.trusted.feedback.diagnosis import diagnose
+from autograder.trusted.feedback.diagnosis import KnownMistake, diagnose
+from autograder.trusted.results.evidence import Record
 from autograder.trusted.runner.plan import Selection
+
+# The targets for `grade`, as shares of the cases.
+LEAST_RIGHT = 0.8
+MOST_WRONG = 0.02
 
 
 class Remade(Document):
@@ -27,17 +32,38 @@ class Remade(Document):
     edits: tuple[Edit, ...]
 
 
-def measure(week: Week, jobs: int) -> Counter[str]:
+def remade_mistakes(week: Week) -> list[tuple[Mistake, dict[str, bytes]]]:
+    """Each mistake that a variant makes again, with the variant's files after that edit."""
     assert week.private
     mistakes = {mistake.id: mistake for mistake in read_mistakes(week)}
     cases = []
     for name, files in solutions_in(week, "variants").items():
-        if (path := week.private / "variants" / name / "mistakes.yaml").exists():
-            for remade in read_yaml(path, tuple[Remade, ...]):
-                try:
-                    cases.append((mistakes[remade.id], edited(files, week.package, remade.edits)))
-                except (InputError, KeyError) as error:
-                    sys.exit(f"{path}: {remade.id}: {error!r}")
+        path = week.private / "variants" / name / "mistakes.yaml"
+        if not path.exists():
+            continue
+        for remade in read_yaml(path, tuple[Remade, ...]):
+            try:
+                cases.append((mistakes[remade.id], edited(files, week.package, remade.edits)))
+            except (InputError, KeyError) as error:
+                sys.exit(f"{path}: {remade.id}: {error!r}")
+    return cases
+
+
+def verdict_on(
+    week: Week, mistake: Mistake, known: list[KnownMistake], records: list[Record]
+) -> tuple[str, str]:
+    """Whether the diagnosis is right, wrong or silent, or no test caught the mistake. Then the message."""
+    exercise = next(exercise for exercise in week.exercises if exercise.id == mistake.exercise)
+    message = " ".join(named.message for named, _ in diagnose(week, exercise, known, records))
+    if all(record.outcome == "passed" for record in records):
+        return "uncaught", message
+    if not message:
+        return "silent", message
+    return "right" if message == mistake.hint.strip() else "wrong", message
+
+
+def measure(week: Week, jobs: int) -> Counter[str]:
+    cases = remade_mistakes(week)
     with Pool(week, jobs) as pool:
         plan = sound_plan(pool)
         known = Fingerprints(week).known(partial(pool.run, plan), week.exercises)
@@ -46,28 +72,14 @@ def measure(week: Week, jobs: int) -> Counter[str]:
 
         def judge(case: tuple[Mistake, dict[str, bytes]]) -> list[str]:
             mistake, files = case
-            records = pool.run(
-                plan, files, Selection(shrink=False, exercises=frozenset({mistake.exercise}))
-            ).records
+            selection = Selection(shrink=False, exercises=frozenset({mistake.exercise}))
+            records = pool.run(plan, files, selection).records
+            public_records = [record for record in records if not record.key.hidden]
             verdicts = []
-            for side, entries, own in (
-                ("grade", known, records),
-                ("check", public, [r for r in records if not r.key.hidden]),
-            ):
-                exercise = next(each for each in week.exercises if each.id == mistake.exercise)
-                message = " ".join(each.message for each, _ in diagnose(week, exercise, entries, own)) or None
-                if all(record.outcome == "passed" for record in own):
-                    verdict = "uncaught"
-                else:
-                    verdict = (
-                        "silent"
-                        if message is None
-                        else "right"
-                        if message == mistake.hint.strip()
-                        else "wrong"
-                    )
+            for side, entries, seen in (("grade", known, records), ("check", public, public_records)):
+                verdict, message = verdict_on(week, mistake, entries, seen)
                 if verdict == "wrong" or (side == "grade" and verdict != "right"):
-                    print(f"  {side} {verdict}: {mistake.id} {(message or '')[:80]}")
+                    print(f"  {side} {verdict}: {mistake.id} {message[:80]}")
                 verdicts.append(f"{side} {verdict}")
             return verdicts
 
@@ -87,14 +99,16 @@ def main() -> int:
     parser.add_argument("weeks", nargs="*")
     parser.add_argument("--jobs", type=int, default=default_jobs())
     options = parser.parse_args()
-    course, total = find_course(), Counter[str]()
+    course = find_course()
+    total = Counter[str]()
     for week in [course.week(name) for name in options.weeks] or course.weeks():
         counts = measure(week, options.jobs)
         print(f"{week.name}: {summary(counts)}", flush=True)
         total += counts
-    cases = total.total() / 2
+    cases = total.total() / 2  # each has one verdict for `grade`, and one for `check`
     print(f"all {cases:g}: {summary(total)}")
-    return not (cases and total["grade right"] >= 0.8 * cases and total["grade wrong"] <= 0.02 * cases)
+    is_met = total["grade right"] >= LEAST_RIGHT * cases and total["grade wrong"] <= MOST_WRONG * cases
+    return 0 if cases and is_met else 1
 
 
 if __name__ == "__main__":

@@ -27,7 +27,8 @@ def on_trees(change: Callable[[list[ast.Module], random.Random], None]) -> Disgu
         trees = {name: ast.parse(data) for name, data in files.items() if name.endswith(".py")}
         change(list(trees.values()), rng)
         return files | {
-            name: ast.unparse(ast.fix_missing_locations(t)).encode() + b"\n" for name, t in trees.items()
+            name: ast.unparse(ast.fix_missing_locations(tree)).encode() + b"\n"
+            for name, tree in trees.items()
         }
 
     return disguise
@@ -60,9 +61,9 @@ def identical(files: Files, rng: random.Random) -> Files:
 @on_trees
 def comments(trees: list[ast.Module], rng: random.Random) -> None:
     for function in functions(trees):
-        function.body[: bool(ast.get_docstring(function))] = [
-            ast.Expr(ast.Constant(f"Step {new_name(rng)}."))
-        ]
+        if ast.get_docstring(function):
+            del function.body[0]
+        function.body.insert(0, ast.Expr(ast.Constant(f"Step {new_name(rng)}.")))
         function.returns = None
         for argument in function.args.args:
             argument.annotation = None
@@ -71,14 +72,17 @@ def comments(trees: list[ast.Module], rng: random.Random) -> None:
 @on_trees
 def renamed(trees: list[ast.Module], rng: random.Random) -> None:
     everything = nodes(trees)
-    own = {node.id for node in everything if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
-    own -= {node.arg for node in everything if isinstance(node, ast.arg)}
-    own -= {node.attr for node in everything if isinstance(node, ast.Attribute)}
-    own -= {node.name for node in everything if isinstance(node, ast.alias | ast.FunctionDef)}
+    changeable = {
+        node.id for node in everything if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
+    }
+    changeable -= {node.arg for node in everything if isinstance(node, ast.arg)}
+    changeable -= {node.attr for node in everything if isinstance(node, ast.Attribute)}
+    changeable -= {node.name for node in everything if isinstance(node, ast.alias | ast.FunctionDef)}
     for node in everything:
         name = getattr(node, "attr", "") or getattr(node, "name", "") or ""
-        own |= {name} if name.startswith("_") else set()
-    names = {name: "_" + new_name(rng) for name in sorted(own - _STANDARD) if "__" not in name}
+        if name.startswith("_"):
+            changeable.add(name)
+    names = {name: "_" + new_name(rng) for name in sorted(changeable - _STANDARD) if "__" not in name}
     for node in everything:
         for field in ("id", "attr", "name"):
             if getattr(node, field, None) in names:
@@ -92,15 +96,20 @@ def reordered(trees: list[ast.Module], rng: random.Random) -> None:
     """Functions change places, and so do neighbouring assignments that share no name."""
     for owner in nodes(trees):
         if isinstance(owner, ast.Module | ast.ClassDef):
-            places = [i for i, each in enumerate(owner.body) if isinstance(each, ast.FunctionDef)]
-            for place, each in zip(
-                places, rng.sample([owner.body[i] for i in places], len(places)), strict=True
-            ):
-                owner.body[place] = each
+            places = [i for i, statement in enumerate(owner.body) if isinstance(statement, ast.FunctionDef)]
+            shuffled = rng.sample([owner.body[i] for i in places], len(places))
+            for place, function in zip(places, shuffled, strict=True):
+                owner.body[place] = function
     for body in bodies(trees):
         for i in range(len(body) - 1):
-            names = [{getattr(n, "id", "") for n in ast.walk(each)} - {""} for each in body[i : i + 2]]
-            if all(isinstance(each, ast.Assign) for each in body[i : i + 2]) and not names[0] & names[1]:
+            names = [
+                {getattr(node, "id", "") for node in ast.walk(statement)} - {""}
+                for statement in body[i : i + 2]
+            ]
+            if (
+                all(isinstance(statement, ast.Assign) for statement in body[i : i + 2])
+                and not names[0] & names[1]
+            ):
                 body[i : i + 2] = body[i + 1], body[i]
 
 
@@ -108,13 +117,14 @@ def reordered(trees: list[ast.Module], rng: random.Random) -> None:
 def dead_code(trees: list[ast.Module], rng: random.Random) -> None:
     for body in bodies(trees):
         for place in range(len(body) - 1, -1, -2):
-            body[place:place] = ast.parse(
-                rng.choice(_UNUSED).format(v=new_name(rng), n=rng.randrange(9))
-            ).body
+            unused = rng.choice(_UNUSED).format(v=new_name(rng), n=rng.randrange(9))
+            body[place:place] = ast.parse(unused).body
     for tree in trees:
         for function in functions([tree])[:2]:
-            tree.body.append(spare := copy.deepcopy(function))
-            spare.name, spare.decorator_list = new_name(rng), []
+            spare = copy.deepcopy(function)
+            spare.name = new_name(rng)
+            spare.decorator_list = []
+            tree.body.append(spare)
             rng.shuffle(spare.body)
 
 
@@ -165,50 +175,58 @@ def _statements(template: str, **parts: str | ast.AST) -> list[ast.stmt]:
 def other_loops(trees: list[ast.Module], rng: random.Random) -> None:
     """`for` becomes `while`, and a list comprehension becomes a loop."""
     for body in list(bodies(trees)):
-        for place, each in reversed(list(enumerate(body))):
-            v = new_name(rng)
-            match each:
+        for place, statement in reversed(list(enumerate(body))):
+            name = new_name(rng)
+            match statement:
                 case ast.For(target, source, inner, []):
                     template = (
                         "{v} = list({s})\n{v}i = 0\nwhile {v}i < len({v}):\n {t} = {v}[{v}i]\n {v}i += 1"
                     )
-                    *start, loop = _statements(template, v=v, s=source, t=target)
+                    *start, loop = _statements(template, v=name, s=source, t=target)
                     assert isinstance(loop, ast.While)
-                    inner[:0], loop.body = loop.body, inner
+                    # The list is changed in place, because it is one of the bodies that are still to come.
+                    inner[:0] = loop.body
+                    loop.body = inner
                     body[place : place + 1] = [*start, loop]
                 case ast.Assign(_, ast.ListComp(item, [part])) | ast.Return(ast.ListComp(item, [part])):
                     test = " and ".join(f"({ast.unparse(one)})" for one in part.ifs)
-                    template = "{v} = []\nfor {t} in {s}:\n " + "if {c}: " * bool(test) + "{v}.append({e})"
-                    body[place:place] = _statements(template, v=v, t=part.target, s=part.iter, c=test, e=item)
-                    each.value = ast.Name(v, ast.Load())
+                    step = "if {c}: {v}.append({e})" if test else "{v}.append({e})"
+                    template = "{v} = []\nfor {t} in {s}:\n " + step
+                    body[place:place] = _statements(
+                        template, v=name, t=part.target, s=part.iter, c=test, e=item
+                    )
+                    statement.value = ast.Name(name, ast.Load())
 
 
 @on_trees
 def busy_padding(trees: list[ast.Module], rng: random.Random) -> None:
     """Code that does nothing, but looks as if it were used: checks that never fail, and conditions that always hold."""
     for function in functions(trees):
-        v, n = new_name(rng), str(rng.randrange(2, 99))
+        name = new_name(rng)
+        number = str(rng.randrange(2, 99))
         check = "{v} = sum(range({n}))\nif {v} % {n} > {n} or len(str({v})) == 0:\n raise RuntimeError({v})"
-        (guard,) = _statements("if {v} >= 0: pass", v=v)
+        (guard,) = _statements("if {v} >= 0: pass", v=name)
         assert isinstance(guard, ast.If)
         guard.body = function.body
-        function.body = [*_statements(check, v=v, n=n), guard]
+        function.body = [*_statements(check, v=name, n=number), guard]
 
 
 @on_trees
 def helpers(trees: list[ast.Module], rng: random.Random) -> None:
     """Each function hands its work to a new one, and each condition moves into a function of its own."""
     for body in list(bodies(trees)):
-        for place, each in reversed(list(enumerate(body))):
-            if isinstance(each, ast.If) and ":=" not in ast.unparse(each.test):
-                body[place:place] = _statements("def {v}(): return {c}", v=(v := new_name(rng)), c=each.test)
-                each.test = ast.Call(ast.Name(v, ast.Load()), [], [])
+        for place, statement in reversed(list(enumerate(body))):
+            if isinstance(statement, ast.If) and ":=" not in ast.unparse(statement.test):
+                helper = new_name(rng)
+                body[place:place] = _statements("def {v}(): return {c}", v=helper, c=statement.test)
+                statement.test = ast.Call(ast.Name(helper, ast.Load()), [], [])
     for tree in trees:
-        for place, each in reversed(list(enumerate(tree.body))):
-            if isinstance(each, ast.FunctionDef):
+        for place, statement in reversed(list(enumerate(tree.body))):
+            if isinstance(statement, ast.FunctionDef):
                 template = "def {name}(*args, **options): return {v}(*args, **options)"
-                tree.body[place:place] = _statements(template, name=each.name, v=(v := new_name(rng)))
-                each.name = v
+                helper = new_name(rng)
+                tree.body[place:place] = _statements(template, name=statement.name, v=helper)
+                statement.name = helper
 
 
 LATER: dict[str, Disguise] = {

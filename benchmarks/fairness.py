@@ -85,9 +85,9 @@ def graded(week: Week, held_out: bool, jobs: int, *, name_mistakes: bool) -> lis
     with LocalGrader(week, jobs) as grader:
         fingerprints = Fingerprints(week) if name_mistakes else NoMistakes(week)
         tasks = {Task(partial(Submission, case.name, case.files)): case for case in cases(week, held_out)}
-        for each in Batch(grader, [], unconfined=True, fingerprints=fingerprints).grade(tasks):
-            assert each.result.status == "graded", each.result.notes
-            tasks[each.task].result = each.result
+        for outcome in Batch(grader, [], unconfined=True, fingerprints=fingerprints).grade(tasks):
+            assert outcome.result.status == "graded", outcome.result.notes
+            tasks[outcome.task].result = outcome.result
         return sorted(tasks.values(), key=lambda case: case.name)
 
 
@@ -96,9 +96,9 @@ def findings(case: Case) -> list[Finding]:
     return case.result.findings
 
 
-def names(case: Case, exercise: str) -> set[str]:
+def hints(case: Case, exercise: str) -> set[str]:
     """The hints that were given. Mistakes with the same hint count as one."""
-    return {each.topic for each in findings(case) if each.mistake and each.exercise == exercise}
+    return {finding.topic for finding in findings(case) if finding.mistake and finding.exercise == exercise}
 
 
 def explanations(done: list[Case]) -> dict[str, list[bool]]:
@@ -109,55 +109,60 @@ def explanations(done: list[Case]) -> dict[str, list[bool]]:
     """
     single = [case for case in done if len(case.slips) == 1]
     drafts = [case for case in done if len(case.slips) > 1]
-    alone = {(case.solution, slip): names(case, slip.exercise) for case in single for slip in case.slips}
+    alone = {(case.solution, slip): hints(case, slip.exercise) for case in single for slip in case.slips}
     wrong = []
     for case in done:
-        for finding in (each for each in findings(case) if each.mistake):
-            own = [alone[case.solution, slip] for slip in case.slips if slip.exercise == finding.exercise]
-            if not own or (len(case.slips) > 1 and all(own)):
-                wrong.append(not any(finding.topic in hints for hints in own))
+        for finding in findings(case):
+            if not finding.mistake:
+                continue
+            hints_alone = [
+                alone[case.solution, slip] for slip in case.slips if slip.exercise == finding.exercise
+            ]
+            if not hints_alone or (len(case.slips) > 1 and all(hints_alone)):
+                wrong.append(not any(finding.topic in topics for topics in hints_alone))
+    exact_lines = []
+    for case in single:
+        exact_lines += [
+            (finding.file, finding.line) in case.faulty_lines for finding in findings(case) if finding.exact
+        ]
     return {
         "slips in drafts that keep the name they have alone": [
-            bool(alone[case.solution, slip] & names(case, slip.exercise))
+            bool(alone[case.solution, slip] & hints(case, slip.exercise))
             for case in drafts
             for slip in case.slips
         ],
         "wrong names, of those that can be judged": wrong,
-        "slips with an exact line": [any(each.exact for each in findings(case)) for case in single],
-        "exact lines that the slip changed": [
-            (each.file, each.line) in case.faulty_lines
-            for case in single
-            for each in findings(case)
-            if each.exact
-        ],
+        "slips with an exact line": [any(finding.exact for finding in findings(case)) for case in single],
+        "exact lines that the slip changed": exact_lines,
     }
+
+
+def passes_public_tests(result: Result) -> bool:
+    tests = [test for exercise in result.exercises for test in exercise.tests]
+    return all(test.outcome == "passed" and not test.substituted for test in tests if not test.hidden)
 
 
 def summary(done: list[Case]) -> str:
     pairs = [(case.slips, case.result) for case in done if case.result]
     single = [(slips[0], result) for slips, result in pairs if len(slips) == 1]
     drafts = [(slips, result) for slips, result in pairs if len(slips) > 1]
-    passing = [
-        result
-        for _, result in single
-        if all(
-            t.hidden or (t.outcome == "passed" and not t.substituted)
-            for e in result.exercises
-            for t in e.tests
-        )
-    ]
+    passing = [result for _, result in single if passes_public_tests(result)]
     figures = {
         "right solutions with full marks": [result.score == 100 for slips, result in pairs if not slips],
         "slips that lose points": [bool(result.findings) for _, result in single],
-        "charged in more than one exercise": [len({f.exercise for f in r.findings}) > 1 for _, r in single],
+        "charged in more than one exercise": [
+            len({finding.exercise for finding in result.findings}) > 1 for _, result in single
+        ],
         "cost over 20 points": [(result.score or 0) < 80 for _, result in single],
         "given the name of a known mistake": [
-            any(f.mistake for f in result.findings) for _, result in single
+            any(finding.mistake for finding in result.findings) for _, result in single
         ],
-        "right function shown": [any(f.function == slip.function for f in r.findings) for slip, r in single],
+        "right function shown": [
+            any(finding.function == slip.function for finding in result.findings) for slip, result in single
+        ],
         "public tests pass, and the score is under 85": [(result.score or 0) < 85 for result in passing],
         "drafts charged outside their slips' exercises": [
-            bool({f.exercise for f in result.findings} - {slip.exercise for slip in slips})
+            bool({finding.exercise for finding in result.findings} - {slip.exercise for slip in slips})
             for slips, result in drafts
         ],
     }
@@ -165,6 +170,17 @@ def summary(done: list[Case]) -> str:
     lines = [f"{name}: {sum(flags)} of {len(flags)}" for name, flags in figures.items()]
     distance = fmean(abs((result.score or 0) - slip.fair) for slip, result in single)
     return "\n".join([*lines, f"mean distance from the model's fair score: {distance:.1f}"])
+
+
+def show(case: Case) -> None:
+    assert case.result
+    line = f"{case.name} {case.result.score}"
+    if len(case.slips) == 1:
+        (slip,) = case.slips
+        line += f" [{slip.function}, fair {slip.fair:g}: {slip.what}]"
+    print(line)
+    for finding in case.result.findings:
+        print(f"    -{finding.cost:g} {finding.exercise} {finding.function} {finding.topic[:110]}")
 
 
 def main() -> None:
@@ -176,24 +192,14 @@ def main() -> None:
     parser.add_argument(
         "--no-names", action="store_true", help="skip diagnosis, which is slow while fingerprints are stale"
     )
-    options, course = parser.parse_args(), find_course()
-    run = partial(
-        graded, held_out=options.half == "held-out", jobs=options.jobs, name_mistakes=not options.no_names
-    )
-    done = [case for week in [*map(course.week, options.weeks)] or course.weeks() for case in run(week)]
-    for case in done if options.each else ():
-        assert case.result
-        print(
-            case.name,
-            case.result.score,
-            *(
-                f"[{slip.function}, fair {slip.fair:g}: {slip.what}]"
-                for slip in case.slips[:1]
-                if len(case.slips) == 1
-            ),
-        )
-        for finding in case.result.findings:
-            print(f"    -{finding.cost:g} {finding.exercise} {finding.function} {finding.topic[:110]}")
+    options = parser.parse_args()
+    course = find_course()
+    done = []
+    for week in [course.week(name) for name in options.weeks] or course.weeks():
+        done += graded(week, options.half == "held-out", options.jobs, name_mistakes=not options.no_names)
+    if options.each:
+        for case in done:
+            show(case)
     print(summary(done))
 
 

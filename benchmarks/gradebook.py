@@ -52,10 +52,11 @@ def cpu(folder: Path, system: str, size: int, result: Result) -> float:
     numbers = range(1000, 1000 + 3 * size, 3)
     students = [{"n": n, "time": datetime(2026, 3, 1) + timedelta(minutes=n // 2)} for n in numbers]
     files = {
-        "class.zip": zipped({name.format_map(each): peers.CODE for each in students}),
-        "sheet.csv": "\n".join([top, *(row.format_map(each) for each in students)]).encode(),
+        "class.zip": zipped({name.format_map(student): peers.CODE for student in students}),
+        "sheet.csv": "\n".join([top, *(row.format_map(student) for student in students)]).encode(),
     }
-    write_files(files, here := folder / f"{system}{size}")
+    here = folder / f"{system}{size}"
+    write_files(files, here)
     course = peers.course(here / "course")
     (course / "policy.yaml").write_text(POLICY)
     seed_results(course, "w1", lambda _: result, here / "class.zip", here / "out", here / "sheet.csv")
@@ -68,7 +69,8 @@ def cpu(folder: Path, system: str, size: int, result: Result) -> float:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
-        course = peers.course((folder := Path(name)) / "course")
+        folder = Path(name)
+        course = peers.course(folder / "course")
         result = autograder.grade_one("w1", course / "solutions/w1/sums.py", course=course)
         for system in SYSTEMS:
             small, large = (cpu(folder, system, size, result) for size in SIZES)

@@ -15,6 +15,8 @@ from typing import NamedTuple
 
 import psutil
 
+PR_SET_CHILD_SUBREAPER = 36
+
 
 class Cost(NamedTuple):
     cpu: float
@@ -40,9 +42,12 @@ def _memory_mb() -> float:
 
 
 def measure(*command: object, cwd: Path, env: dict[str, str] | None = None, expect: int = 0) -> Cost:
-    ctypes.CDLL(None).prctl(36, 1, 0, 0, 0)  # adopt orphans, so that their CPU time is counted too
+    # This process adopts orphans, so that their CPU time is counted too.
+    ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     path = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
-    cpu, start, peak = _children_cpu(), time.monotonic(), 0.0
+    cpu = _children_cpu()
+    start = time.monotonic()
+    peak = 0.0
     with tempfile.TemporaryFile() as log:
         process = subprocess.Popen(
             list(map(str, command)), cwd=cwd, env=os.environ | path | (env or {}), stdout=log, stderr=log

@@ -27,8 +27,9 @@ KINDS = [
 ON_A_CLUSTER = """
 import subprocess, sys
 from distributed import LocalCluster
-with LocalCluster(n_workers=int(sys.argv[1]), threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as own:
-    subprocess.run([*sys.argv[2:], "--scheduler", own.scheduler_address], check=True)
+cluster = LocalCluster(n_workers=int(sys.argv[1]), threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
+with cluster:
+    subprocess.run([*sys.argv[2:], "--scheduler", cluster.scheduler_address], check=True)
 """
 # The least that any grader must do: start a process for each submission, and run its code on the tests' inputs.
 FLOOR = f"""
@@ -46,13 +47,14 @@ def grade(folder: Path, size: int, jobs: int, *, cluster: bool) -> Cost:
     work = {f"s{n}/sums.py": f"{code}# {n}\n".encode() for n, code in zip(range(size), cycle(KINDS))}
     write_files(work, folder / "class")
     command = ["autograder", "grade", "w1", "class", "--out", "out", "--course", "course"]
-    command = (
-        [sys.executable, "-c", ON_A_CLUSTER, str(jobs), *command] if cluster else [*command, f"-j{jobs}"]
-    )
+    if cluster:
+        command = [sys.executable, "-c", ON_A_CLUSTER, str(jobs), *command]
+    else:
+        command.append(f"-j{jobs}")
     cost = measure(*command, cwd=folder)
     findings = [json.loads(file.read_bytes())["findings"] for file in folder.glob("out/results/*.json")]
     assert sum(map(bool, findings)) == size // 2
-    assert sum(own[0]["mistake"] == "short" for own in findings if own) == size // 5
+    assert sum(of_student[0]["mistake"] == "short" for of_student in findings if of_student) == size // 5
     place = "a cluster" if cluster else "this machine"
     print(
         f"{size} on {place}, {jobs} at once: {cost.cpu:.1f} s CPU, {cost.wall:.1f} s, {cost.peak_mb:.0f} MB",
@@ -84,19 +86,19 @@ def browse(report: Path) -> None:
 
 
 def main(top: Path) -> None:
-    (few, many), cores = SIZES, len(os.sched_getaffinity(0))
+    few, many = SIZES
+    cores = len(os.sched_getaffinity(0))
     floor = measure(sys.executable, "-S", "-c", FLOOR, many, cwd=top)
     for name, cluster in (("local", False), ("cluster", True)):
         small = [grade(top / f"{name}{n}", few, n, cluster=cluster) for n in range(1, cores + 1)]
         large = grade(top / name, many, cores, cluster=cluster)
+        speedups = [f"{small[0].wall / cost.wall:.2f}" for cost in small[1:]]
+        print("  times faster than with one core:", *speedups)
+        time_share = large.wall / small[-1].wall * few / many
+        memory_share = large.peak_mb / small[-1].peak_mb
         print(
-            "  times faster than with one core:", *(f"{small[0].wall / each.wall:.2f}" for each in small[1:])
+            f"  {many} against {few}: {time_share:.2f} of the time for each, {memory_share:.2f} of the memory"
         )
-        print(
-            f"  {many} against {few}: {large.wall / small[-1].wall * few / many:.2f} of the time for each,",
-            end=" ",
-        )
-        print(f"{large.peak_mb / small[-1].peak_mb:.2f} of the memory")
         print(
             f"  CPU against the floor of {1000 * floor.cpu / many:.2f} ms for each: {large.cpu / floor.cpu:.0f} times"
         )

@@ -33,6 +33,12 @@ class Mutant(NamedTuple):
     files: dict[str, bytes]
 
 
+class Score(NamedTuple):
+    killed: int
+    total: int
+    unexplained: int
+
+
 def without_messages(source: str) -> str:
     tree = ast.parse(source)
     for node in ast.walk(tree):
@@ -75,18 +81,42 @@ def survivors(week: Week, mutants: list[Mutant], jobs: int) -> list[str]:
         def survives(mutant: Mutant) -> str | None:
             likely = killers.get(mutant.function, frozenset())
             for exercises in filter(None, (likely, everything - likely)):
-                run = pool.run(
-                    plan, mutant.files, Selection(shrink=False, until_failure=True, exercises=exercises)
-                )
-                for record in run.records:
+                selection = Selection(shrink=False, until_failure=True, exercises=exercises)
+                for record in pool.run(plan, mutant.files, selection).records:
                     if record.outcome != "passed":
-                        killers[mutant.function] = frozenset(
-                            e.id for e in week.exercises_of(record.key.function.id)
-                        )
+                        failed = week.exercises_of(record.key.function.id)
+                        killers[mutant.function] = frozenset(exercise.id for exercise in failed)
                         return None
             return mutant.name
 
         return sorted(filter(None, pool.each(survives, mutants)))
+
+
+def score_week(week: Week, only: list[str], jobs: int) -> Score:
+    """Run the week's mutants, and print the score and the survivors that have no explanation."""
+    # mutmut reads its settings from the current folder.
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        Path("setup.cfg").write_text("[mutmut]\nsource_paths=.\n")
+        mutants = list(mutants_of(week))
+    if only:
+        mutants = [mutant for mutant in mutants if any(text in mutant.name for text in only)]
+    assert week.private
+    listed = week.private / "equivalent.yaml"
+    equivalent = read_yaml(listed, dict[str, str]) if listed.exists() else {}
+    alive = survivors(week, mutants, jobs)
+    unexplained = [name for name in alive if name not in equivalent]
+    for name in unexplained:
+        print(f"  survived  {name}")
+    # mutmut's own runner tries only the mutants inside functions, so those make the score.
+    scored = sum(not mutant.function.endswith(" module") for mutant in mutants)
+    killed = scored - sum(" module: " not in name for name in alive)
+    print(
+        f"{week.name}: {killed} of {scored} killed ({killed / max(1, scored):.1%}); with "
+        f"{len(mutants) - scored} more at module level, survivors: "
+        f"{len(alive) - len(unexplained)} equivalent, {len(unexplained)} unexplained",
+        flush=True,
+    )
+    return Score(killed, scored, len(unexplained))
 
 
 def main() -> int:
@@ -95,34 +125,16 @@ def main() -> int:
     parser.add_argument("--only", action="append", help="just the mutants whose name holds this text")
     parser.add_argument("--jobs", type=int, default=default_jobs())
     options = parser.parse_args()
-    course, status, killed, total = find_course(), 0, 0, 0
+    course = find_course()
     # The capstone accepts any good design, so many mutants of its reference are right answers.
     exact = [week for week in course.weeks() if week.package != "capstone"]
-    for week in [course.week(name) for name in options.weeks] or exact:
-        # mutmut reads its settings from the current folder.
-        with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-            Path("setup.cfg").write_text("[mutmut]\nsource_paths=.\n")
-            mutants = [m for m in mutants_of(week) if any(text in m.name for text in options.only or [""])]
-        assert week.private
-        listed = week.private / "equivalent.yaml"
-        equivalent = read_yaml(listed, dict[str, str]) if listed.exists() else {}
-        alive = survivors(week, mutants, options.jobs)
-        unexplained = [name for name in alive if name not in equivalent]
-        for name in unexplained:
-            print(f"  survived  {name}")
-        # mutmut's own runner tries only the mutants inside functions, so those make the score.
-        scored = [mutant.name for mutant in mutants if not mutant.function.endswith(" module")]
-        dead = len(scored) - sum(" module: " not in name for name in alive)
-        killed, total = killed + dead, total + len(scored)
-        print(
-            f"{week.name}: {dead} of {len(scored)} killed ({dead / max(1, len(scored)):.1%}); with "
-            f"{len(mutants) - len(scored)} more at module level, survivors: "
-            f"{len(alive) - len(unexplained)} equivalent, {len(unexplained)} unexplained",
-            flush=True,
-        )
-        status |= bool(unexplained)
+    weeks = [course.week(name) for name in options.weeks] or exact
+    scores = [score_week(week, options.only or [], options.jobs) for week in weeks]
+    killed = sum(score.killed for score in scores)
+    total = sum(score.total for score in scores)
     print(f"all: {killed} of {total} killed ({killed / max(1, total):.1%})")
-    return status or killed < TARGET * total
+    is_met = killed >= TARGET * total and not any(score.unexplained for score in scores)
+    return 0 if is_met else 1
 
 
 if __name__ == "__main__":

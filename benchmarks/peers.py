@@ -46,9 +46,8 @@ def nbgrader(folder: Path, students: int) -> Cost:
     measure("nbgrader", "generate_assignment", "w1", cwd=folder)
     cost = measure("nbgrader", "autograde", "w1", cwd=folder)
     measure("nbgrader", "export", cwd=folder)
-    assert [row["score"] for row in csv.DictReader((folder / "grades.csv").read_text().splitlines())] == [
-        "10.0"
-    ] * students
+    rows = csv.DictReader((folder / "grades.csv").read_text().splitlines())
+    assert [row["score"] for row in rows] == ["10.0"] * students
     return cost
 
 
@@ -57,17 +56,11 @@ def otter(folder: Path) -> Cost:
     case = "from otter.test_files import test_case\nOK_FORMAT = False\nname = 't{0}'\n"
     case += "@test_case(points=1)\ndef test(triangle):\n    {1}\n"
     files = {f"tests/t{n}.py": case.format(n, check) for n, check in enumerate(CHECKS)}
-    write_files(
-        {
-            path: text.encode()
-            for path, text in (files | {"w1.ipynb": notebook_text([Cell("code", CODE)])}).items()
-        },
-        folder,
-    )
+    files["w1.ipynb"] = notebook_text([Cell("code", CODE)])
+    write_files({path: text.encode() for path, text in files.items()}, folder)
     path = {"PATH": f"{OTTER.parent}:{Path(shutil.which('sh') or '/bin/sh').parent}"}
     measure(OTTER, "generate", cwd=folder, env=path)
     cost = measure(OTTER, "run", "w1.ipynb", "--autograder", "autograder.zip", cwd=folder, env=path)
-    assert (
-        sum(test.get("score", 0) for test in json.loads((folder / "results.json").read_text())["tests"]) == 10
-    )
+    tests = json.loads((folder / "results.json").read_text())["tests"]
+    assert sum(test.get("score", 0) for test in tests) == 10
     return cost

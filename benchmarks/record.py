@@ -29,10 +29,13 @@ from autograder.trusted.course import find_course
 from autograder.trusted.intake.submission import Submission
 from autograder.trusted.results.origin import LmsRecord
 
-SIZES, MOST = (300, 3000), 11
+SIZES = (300, 3000)
+MOST = 11  # the target for how many times as much the large class may cost
 DUES = {f"w{n}": datetime(2020, 4, 6, 17, tzinfo=UTC) + timedelta(weeks=n) for n in range(1, 10)}
-SLIP_DAYS, FETCH_DAYS = 3, (-1, 0, 1, 2)
-RIGHT, WRONG = peers.CODE, peers.CODE.replace("n + 1", "n % 7 + 1")
+SLIP_DAYS = 3
+FETCH_DAYS = (-1, 0, 1, 2)  # counted from the due time
+RIGHT = peers.CODE
+WRONG = peers.CODE.replace("n + 1", "n % 7 + 1")
 # The code that is new in a repository, by the day of the fetch that finds it.
 HABITS = [
     *[{0: RIGHT}] * 4,
@@ -57,11 +60,14 @@ def write_course(course: Path, students: list[str]) -> None:
 def record_fetches(term: Term, name: str, students: list[str]) -> dict[str | None, str]:
     """Gives the code that each digest of files stands for."""
     folder = folder_to_collect_into(term, term.course.week(name), None, ())
-    chance, codes = random.Random(name), dict[str | None, str]()
+    chance = random.Random(name)
+    codes: dict[str | None, str] = {}
     with term.record.writing():
         for student in students:
-            habit, address = chance.choice(HABITS), f"/forks/{student}"
-            commit, before = "", None
+            habit = chance.choice(HABITS)
+            address = f"/forks/{student}"
+            commit = ""
+            before = None
             for day in FETCH_DAYS:
                 time = DUES[name] + timedelta(days=day)
                 if day in habit:
@@ -98,9 +104,10 @@ def build(course: Path, size: int) -> None:
 
 def costs(course: Path, size: int) -> dict[str, Cost]:
     build(course, size)
-    found = {}
+    by_command = {}
     for command in ("status", "export totals"):  # the export is the first, so it writes every page
-        cost = found[command] = measure("autograder", *command.split(), cwd=course)
+        cost = measure("autograder", *command.split(), cwd=course)
+        by_command[command] = cost
         print(f"{command}, {size} students: {cost.cpu:.1f} s CPU, {cost.peak_mb:.0f} MB", flush=True)
     rows = list(csv.DictReader((course / "totals.csv").read_text().splitlines()))
     assert len(rows) == size and all(row["percent"] for row in rows)
@@ -109,7 +116,7 @@ def costs(course: Path, size: int) -> dict[str, Cost]:
         f"The record of {size} students has {(course / 'term.sqlite').stat().st_size / 1e6:.0f} MB.",
         flush=True,
     )
-    return found
+    return by_command
 
 
 def main() -> None:

@@ -15,7 +15,8 @@ from autograder.trusted.results.result import Result
 
 def sample_course(folder: Path) -> Course:
     """A copy of this checkout's course, so that the checkout gets no record."""
-    write_files(course_tree(root := Path(__file__).parents[1]), folder)
+    root = Path(__file__).parents[1]
+    write_files(course_tree(root), folder)
     write_files({"solutions/grading.yaml": (root / "solutions/grading.yaml").read_bytes()}, folder)
     return find_course(folder)
 
@@ -35,20 +36,20 @@ def seed_results(
     results = receive(term, week, place, source, {"roster": [roster] if roster else []}, one=False).results
     folder = results.folder
     with term.record.writing():
-        for name, own in results.submissions.items():
-            for hand_in in (version.graded for version in own.versions):
+        for name, submissions in results.submissions.items():
+            for hand_in in (version.graded for version in submissions.versions):
                 result = result_for(hand_in)
                 assert result.produced_by
                 made = result.produced_by.model_copy(update={"submission": hand_in.files, "reads": ""})
                 changes = {"student": name, "produced_by": made, "record": hand_in.origin}
-                kept = term.record.keep(result_text(result.model_copy(update=changes)))
+                stored = term.record.keep(result_text(result.model_copy(update=changes)))
                 term.record.add(
                     Run(
                         week=folder.week,
                         folder=folder.folder,
                         name=name,
                         content=hand_in.content,
-                        result=kept,
+                        result=stored,
                     )
                 )
         term.update(folder, progress="graded")

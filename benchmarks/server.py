@@ -33,7 +33,10 @@ from autograder.trusted.course import Week, find_course
 from autograder.trusted.course.mistakes import read_mistakes, with_mistake
 from autograder.trusted.course.models import SPEED
 
-ROOT, WEEK, LOOPING, IDLE_ROUNDS = Path(__file__).parents[1], "week03_bpe", 3, 12
+ROOT = Path(__file__).parents[1]
+WEEK = "week03_bpe"
+LOOPING = 3  # students whose code loops
+IDLE_ROUNDS = 12  # hand-ins that are timed while the server has nothing else to do
 LOOP = b"""
 
 def _forever(*arguments, **options):
@@ -88,54 +91,83 @@ def wait_for(record: Record, kind: type[UploadCheck | UploadRun], count: int) ->
 
 
 def waits(record: Record, sent: list[Sent]) -> list[float]:
-    """From each receipt's time to that of its public results."""
-    uploads = {each.code: each for each in record.facts(Upload)}
-    checks = {each.upload: each for each in record.facts(UploadCheck)}
-    return [
-        (checks[uploads[each.code].id].recorded - uploads[each.code].recorded).total_seconds()
-        for each in sent
-    ]
+    """The seconds from each receipt to its public results."""
+    uploads = {upload.code: upload for upload in record.facts(Upload)}
+    checks = {check.upload: check for check in record.facts(UploadCheck)}
+    received = [uploads[hand_in.code] for hand_in in sent]
+    return [(checks[upload.id].recorded - upload.recorded).total_seconds() for upload in received]
 
 
 def report_receipts(record: Record, idle: list[Sent], sent: list[Sent]) -> None:
-    alone, busy = median(each.seconds for each in idle), [each.seconds for each in sent]
+    alone = median(hand_in.seconds for hand_in in idle)
+    busy = [hand_in.seconds for hand_in in sent]
     slowest = quantiles(busy, n=100)[98]
     print(f"A receipt takes {1000 * alone:.1f} ms when idle.")
     print(f"  Busy: median {1000 * median(busy):.1f} ms, 99th percentile {1000 * slowest:.1f} ms.")
     print(f"  That is {slowest / alone:.1f} times an idle one (target: 10).")
-    print(f"Sent again because the server was down: {sum(each.attempts > 1 for each in sent)}.")
-    lost = {each.code for each in sent} - {each.code for each in record.facts(Upload)}
+    print(f"Sent again because the server was down: {sum(hand_in.attempts > 1 for hand_in in sent)}.")
+    lost = {hand_in.code for hand_in in sent} - {upload.code for upload in record.facts(Upload)}
     print(f"Receipts: {len(sent)}. Lost: {len(lost)}.", flush=True)
 
 
 def report_results(record: Record, idle: list[Sent], sent: list[Sent]) -> None:
-    alone, busy = median(waits(record, idle)), waits(record, sent)
-    looping = waits(record, [each for each in sent if each.loops])
+    alone = median(waits(record, idle))
+    busy = waits(record, sent)
+    looping = waits(record, [hand_in for hand_in in sent if hand_in.loops])
     print(f"Public results take {alone:.2f} s when idle.")
     print(f"  Busy: median {median(busy):.2f} s, 90th percentile {quantiles(busy, n=10)[8]:.2f} s.")
     print(f"  The median is {median(busy) / alone:.1f} times an idle one (target: 5).")
     print(f"  For code that loops, the median is {median(looping):.0f} s.", flush=True)
 
 
-def main(students: int, seconds: float, folder: Path) -> None:
+def report_runs(record: Record) -> None:
+    uploads = record.facts(Upload)
+    checks = Counter(check.upload for check in record.facts(UploadCheck))
+    runs = Counter(run.upload for run in record.facts(UploadRun))
+    once = sum(checks[upload.id] == runs[upload.id] == 1 for upload in uploads)
+    print(f"Graded exactly once: {once} of {len(uploads)}, with the idle ones.")
+
+
+def set_up(folder: Path, address: str, students: int) -> tuple[Week, Record, list[Login]]:
+    """A copy of the course in which the week is released, and a login for each student."""
     for name in ("assignments", "solutions"):
         shutil.copytree(ROOT / name, folder / name)
-    names = [f"s{number:03}" for number in range(students + IDLE_ROUNDS + 1)]
+    names = [f"s{number:03}" for number in range(students)]
     (folder / "roster.csv").write_text("\n".join(["id", *names]))
     (folder / "policy.yaml").write_text(f"timezone: UTC\nweeks: {{{WEEK}: {{due: 2099-01-01 23:59}}}}")
     term = open_term(find_course(folder))
-    week, record, accounts = term.course.week(WEEK), term.record, Accounts(term)
-    record.add(Release(path=folder, weeks=(term.ids[WEEK],)))
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        address = f"http://127.0.0.1:{free.getsockname()[1]}"
+    accounts = Accounts(term)
+    term.record.add(Release(path=folder, weeks=(term.ids[WEEK],)))
     accounts.remember_address(address)
     logins = [Login.from_link(accounts.new_link(name)) for name in names]
+    return term.course.week(WEEK), term.record, logins
+
+
+def schedule(week: Week, students: int, seconds: float) -> list[tuple[float, int, bytes]]:
+    """The moment, the student and the archive of each hand-in, in the order of time."""
     chance = random.Random(0)
-    plan = sorted(
-        (moment, student, work_of(week, student, attempt, loops=student < LOOPING))
-        for student in range(students)
-        for attempt, moment in enumerate(sorted(chance.uniform(0, seconds) for _ in range(2)))
-    )
+    hand_ins = []
+    for student in range(students):
+        moments = sorted(chance.uniform(0, seconds) for _ in range(2))
+        for attempt, moment in enumerate(moments):
+            hand_ins.append((moment, student, work_of(week, student, attempt, loops=student < LOOPING)))
+    return sorted(hand_ins)
+
+
+def send_all(plan: list[tuple[float, int, bytes]], logins: list[Login], began: float) -> list[Sent]:
+    with ThreadPoolExecutor(64) as threads:
+        futures = []
+        for moment, student, data in plan:
+            time.sleep(max(0, began + moment - time.monotonic()))
+            futures.append(threads.submit(send, logins[student], data, loops=student < LOOPING))
+    return [future.result() for future in futures]
+
+
+def main(students: int, seconds: float, folder: Path) -> None:
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        address = f"http://127.0.0.1:{free.getsockname()[1]}"
+    week, record, logins = set_up(folder, address, students + IDLE_ROUNDS + 1)
+    plan = schedule(week, students, seconds)
     servers = [start(folder, address)]
 
     def kill_and_restart() -> None:
@@ -148,24 +180,17 @@ def main(students: int, seconds: float, folder: Path) -> None:
         for number, login in enumerate(logins[students:]):
             idle.append(send(login, work_of(week, students + number, number % 2, loops=False)))
             wait_for(record, UploadRun, len(idle))
-        began, killing = time.monotonic(), threading.Timer(seconds / 2, kill_and_restart)
-        killing.start()
-        with ThreadPoolExecutor(64) as threads:
-            futures = []
-            for moment, student, data in plan:
-                time.sleep(max(0, began + moment - time.monotonic()))
-                futures.append(threads.submit(send, logins[student], data, loops=student < LOOPING))
-        sent, total = [future.result() for future in futures], len(record.facts(Upload))
+        began = time.monotonic()
+        threading.Timer(seconds / 2, kill_and_restart).start()
+        sent = send_all(plan, logins, began)
+        total = len(record.facts(Upload))
         del idle[0]  # it waited for the engine to start
         report_receipts(record, idle, sent)
         wait_for(record, UploadCheck, total)
         report_results(record, idle, sent)
         wait_for(record, UploadRun, total)
         print(f"The full runs ended {time.monotonic() - began - seconds:.0f} s after the deadline.")
-        checks = Counter(each.upload for each in record.facts(UploadCheck))
-        runs = Counter(each.upload for each in record.facts(UploadRun))
-        once = sum(checks[each.id] == runs[each.id] == 1 for each in record.facts(Upload))
-        print(f"Graded exactly once: {once} of {total}, with the idle ones.")
+        report_runs(record)
     finally:
         servers[-1].terminate()
         servers[-1].wait()

@@ -33,6 +33,8 @@ from autograder.trusted.intake.target import Target
 HERE = Path(__file__).parent
 Scores = dict[tuple[str, str], tuple[float, float]]  # what a pair is ranked by, and its similarity
 Tool = Callable[[Files], Scores]  # takes the copy
+# For our check and for copydetect's two rankings: whether the copy was found, and its similarity.
+Trial = list[tuple[bool, float]]
 
 
 def styles(week: Week, part: str) -> dict[str, Files]:
@@ -42,11 +44,11 @@ def styles(week: Week, part: str) -> dict[str, Files]:
 
 
 def independent(week: Week) -> dict[str, Files]:
-    found = {"reference": reference_files(week)} | solutions_in(week, "variants") | styles(week, "honest")
+    solutions = {"reference": reference_files(week)} | solutions_in(week, "variants") | styles(week, "honest")
     for path in sorted((HERE / "slips").glob(f"{week.name}.*.yaml")):
         texts = yaml.safe_load(path.read_bytes())["files"]
-        found[path.suffixes[0][1:]] = {name: text.encode() for name, text in texts.items()}
-    return found
+        solutions[path.suffixes[0][1:]] = {name: text.encode() for name, text in texts.items()}
+    return solutions
 
 
 def ours(week: Week, honest: dict[str, Files]) -> Tool:
@@ -80,8 +82,10 @@ def copydetect(week: Week, honest: dict[str, Files]) -> Callable[[Files], list[S
     among = {(a, b): compare_files(prints[a], prints[b])[1] for a, b in combinations(prints, 2)}
 
     def scores(files: Files) -> list[Scores]:
-        own = fingerprint(files, stub)
-        shares = among | {(name, "copy"): compare_files(each, own)[1] for name, each in prints.items()}
+        of_copy = fingerprint(files, stub)
+        shares = among | {
+            (name, "copy"): compare_files(original, of_copy)[1] for name, original in prints.items()
+        }
         return [
             {pair: (choose(both), choose(both)) for pair, both in shares.items()} for choose in (max, min)
         ]
@@ -92,30 +96,42 @@ def copydetect(week: Week, honest: dict[str, Files]) -> Callable[[Files], list[S
 def copies(week: Week, honest: dict[str, Files], only: list[str]) -> Iterator[tuple[str, str, Files]]:
     """Each copy, after the name of its disguise and of its original."""
     for kind, disguise in (KNOWN | LATER).items():
-        for name, files in honest.items() if kind in only or not only else ():
+        if only and kind not in only:
+            continue
+        for name, files in honest.items():
             yield kind, name, disguise(files, random.Random(f"{week.name} {kind} {name}"))
     for kind in ("rewritten", "partly copied"):
         for name, files in styles(week, kind).items():
             yield kind, name, files
 
 
+def judged(scores: Scores, original: str) -> tuple[bool, float]:
+    """Whether the copy ranks above every pair of independent solutions, and its similarity."""
+    place, similarity = scores[original, "copy"]
+    best_independent = max(value[0] for pair, value in scores.items() if "copy" not in pair)
+    return place > best_independent, similarity
+
+
 def accuracy(weeks: list[Week], only: list[str]) -> None:
-    trials: dict[str, list[list[tuple[bool, float]]]] = {}
+    trials: dict[str, list[Trial]] = {}
     for week in weeks:
-        honest, highest = independent(week), 0.0
-        own, peer = ours(week, honest), copydetect(week, honest)
+        honest = independent(week)
+        our_tool = ours(week, honest)
+        peer = copydetect(week, honest)
+        highest = 0.0
         for kind, original, files in copies(week, honest, only):
-            tools = [own(files), *peer(files)]
-            bars = [max(value for pair, value in scores.items() if "copy" not in pair) for scores in tools]
-            values = [scores[original, "copy"] for scores in tools]
-            trials.setdefault(kind, []).append(
-                [(v[0] > bar[0], v[1]) for v, bar in zip(values, bars, strict=True)]
-            )
-            highest = max(highest, *(value[1] for pair, value in tools[0].items() if "copy" not in pair))
+            our_scores = our_tool(files)
+            trial = [judged(scores, original) for scores in (our_scores, *peer(files))]
+            trials.setdefault(kind, []).append(trial)
+            highest = max(highest, *(value[1] for pair, value in our_scores.items() if "copy" not in pair))
         print(
             f"{week.name}: {len(honest)} independent solutions, whose highest similarity is {highest:.2f}",
             flush=True,
         )
+    print_table(trials)
+
+
+def print_table(trials: dict[str, list[Trial]]) -> None:
     print("\n| Disguise | Copies | Found | Median similarity | copydetect, higher | copydetect, lower |")
     print("|---|---|---|---|---|---|")
     for title, known in (("**Known**", True), ("**Written later**", False)):
@@ -136,13 +152,15 @@ def cpu_seconds(function: Callable[[], object]) -> float:
 
 def speed(week: Week, size: int) -> None:
     """One result stands for all, and each student's files are a solution with some of its numbers changed."""
-    rng, solutions = random.Random(0), list(independent(week).values())
+    rng = random.Random(0)
+    solutions = list(independent(week).values())
 
     def changed(data: bytes) -> bytes:
         return re.sub(rb"(?<=[ \[-])[012]\b", lambda _: b"%d" % rng.randrange(4), data)
 
     with tempfile.TemporaryDirectory() as temporary:
-        work, out = Path(temporary, "class"), Path(temporary, "out")
+        work = Path(temporary, "class")
+        out = Path(temporary, "out")
         write_files(reference_files(week), work / "first")
         course = sample_course(Path(temporary, "course")).root
         result = autograder.grade_one(week.name, work / "first", course=course)
@@ -160,7 +178,8 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", default=[], choices=list(KNOWN | LATER), metavar="DISGUISE")
     parser.add_argument("--class-size", type=int)
-    arguments, course = parser.parse_args(), find_course(HERE.parent)
+    arguments = parser.parse_args()
+    course = find_course(HERE.parent)
     if arguments.class_size:
         speed(course.week("week03_bpe"), arguments.class_size)
     else:

@@ -22,9 +22,18 @@ ORDER = (3, 1, 8, 2, 5, 4, 7, 6)  # in which the weeks are graded
 WEEKS = sorted(ORDER)
 POINTS = {"double": 50, "square": 30, "negate": 20}
 RIGHT = {"double": "2 * x", "square": "x * x", "negate": "-x"}
-GROUP_WEEKS, WAIVED_WEEK, SECTION_WEEK, REGRADED_WEEK, HEAVY_WEEK = (4, 6), 2, 3, 5, 8
-SLIP_DAYS, PERCENT_PER_DAY, PERCENT_MOST = 3, 10, 25
-EXCUSED, ABSENT, ADJUSTED = (1, 7), (2, 1), (3, 3)  # each is a student and a week
+GROUP_WEEKS = (4, 6)
+WAIVED_WEEK = 2
+SECTION_WEEK = 3  # the evening section has one more day
+REGRADED_WEEK = 5
+HEAVY_WEEK = 8  # it counts twice
+SLIP_DAYS = 3
+PERCENT_PER_DAY = 10
+PERCENT_MOST = 25
+# Each of these is a student and a week.
+EXCUSED = (1, 7)
+ABSENT = (2, 1)
+ADJUSTED = (3, 3)
 
 
 def due(week: int) -> datetime:
@@ -41,47 +50,73 @@ def module(bodies: dict[str, str]) -> str:
     return "\n\n".join(f"def {name}(x):\n    {body}\n" for name, body in bodies.items())
 
 
-def course_files() -> dict[str, str]:
-    files = {"assignments/course.yaml": "title: Arithmetic\n", "solutions/grading.yaml": "seed: 424242424\n"}
-    policy = [
+def week_files(week: int) -> dict[str, str]:
+    public = f"assignments/week0{week}_sums"
+    exercises = "".join(
+        f"  - {{id: {name}, points: {points}, tests: ['test_calc.py::test_{name}']}}\n"
+        for name, points in POINTS.items()
+    )
+    tests = "".join(
+        f'\ndef test_{name}():\n    """It can {name} a number."""\n    x = 3\n    assert calc.{name}(x) == {code}\n'
+        for name, code in RIGHT.items()
+    )
+    solutions = {
+        name: f"### BEGIN SOLUTION\n    return {code}\n    ### END SOLUTION" for name, code in RIGHT.items()
+    }
+    return {
+        f"{public}/assignment.yaml": "title: Sums\npackage: calc\nexercises:\n" + exercises,
+        f"{public}/calc.py": module(dict.fromkeys(POINTS, "raise NotImplementedError")),
+        f"{public}/tests/test_calc.py": "import calc\n" + tests,
+        f"solutions/week0{week}_sums/calc.py": module(solutions),
+    }
+
+
+def policy() -> str:
+    lines = [
         f"timezone: Europe/Berlin\nslip_days: {SLIP_DAYS}\ndrop_lowest: 1",
         f"late_percent_per_day: {PERCENT_PER_DAY}\nlate_percent_most: {PERCENT_MOST}\nweeks:",
     ]
     for week in WEEKS:
-        public, extra = f"assignments/week0{week}_sums", ""
-        files[f"{public}/assignment.yaml"] = "title: Sums\npackage: calc\nexercises:\n" + "".join(
-            f"  - {{id: {name}, points: {points}, tests: ['test_calc.py::test_{name}']}}\n"
-            for name, points in POINTS.items()
-        )
-        files[f"{public}/calc.py"] = module(dict.fromkeys(POINTS, "raise NotImplementedError"))
-        files[f"{public}/tests/test_calc.py"] = "import calc\n" + "".join(
-            f'\ndef test_{name}():\n    """It can {name} a number."""\n    x = 3\n    assert calc.{name}(x) == {code}\n'
-            for name, code in RIGHT.items()
-        )
-        files[f"solutions/week0{week}_sums/calc.py"] = module(
-            {
-                name: f"### BEGIN SOLUTION\n    return {code}\n    ### END SOLUTION"
-                for name, code in RIGHT.items()
-            }
-        )
+        extra = ""
         if week == WAIVED_WEEK:
             extra += ", waive: ['test_calc.py::test_square']"
         if week == SECTION_WEEK:
             extra += f", sections: {{Evening: '{due(week) + timedelta(days=1)}'}}"
         if week == HEAVY_WEEK:
             extra += ", weight: 2"
-        policy.append(f"  {week}: {{due: '{due(week)}'{extra}}}")
-    return files | {"policy.yaml": "\n".join(policy)}
+        lines.append(f"  {week}: {{due: '{due(week)}'{extra}}}")
+    return "\n".join(lines)
+
+
+def course_files() -> dict[str, str]:
+    files = {
+        "assignments/course.yaml": "title: Arithmetic\n",
+        "solutions/grading.yaml": "seed: 424242424\n",
+        "policy.yaml": policy(),
+    }
+    for week in WEEKS:
+        files |= week_files(week)
+    return files
+
+
+def number_in(cell: str) -> float | str | None:
+    """What a cell of totals.csv holds."""
+    if cell == "excused":
+        return cell
+    return float(cell) if cell else None
 
 
 class Term:
     def __init__(self, folder: Path, size: int) -> None:
-        self.folder, self.students, self.seconds = folder, range(size), defaultdict[str, float](float)
+        self.folder = folder
+        self.students = range(size)
+        self.seconds = defaultdict[str, float](float)
         chance = random.Random(size)
         pairs = [(student, week) for student in self.students for week in WEEKS]
         self.solved = {pair: {name for name in POINTS if chance.random() < 0.75} for pair in pairs}
         self.hours_late = {pair: chance.choice([-5, -5, -1, 3, 30, 80]) for pair in pairs}
-        self.solved[0, REGRADED_WEEK] = self.solved[0, WAIVED_WEEK] = {"negate"}
+        self.solved[0, REGRADED_WEEK] = {"negate"}
+        self.solved[0, WAIVED_WEEK] = {"negate"}
         del self.solved[ABSENT]
 
     def author(self, student: int, week: int) -> int:
@@ -92,7 +127,8 @@ class Term:
 
     def expected(self, student: int) -> tuple[dict[int, Fraction | None], float]:
         """Each week's grade, and the total in percent."""
-        grades, left = dict[int, Fraction | None](), SLIP_DAYS
+        grades: dict[int, Fraction | None] = {}
+        left = SLIP_DAYS
         for week in WEEKS:
             pair = self.author(student, week), week
             if (student, week) == EXCUSED:
@@ -100,27 +136,33 @@ class Term:
             if pair not in self.solved:
                 grades[week] = None
                 continue
-            solved = self.solved[pair] | ({"square"} if week == WAIVED_WEEK else set())
-            hours = self.hours_late[pair] - 24 * (week == SECTION_WEEK and student % 2)
+            solved = set(self.solved[pair])
+            if week == WAIVED_WEEK:
+                solved.add("square")
+            hours = self.hours_late[pair]
+            if week == SECTION_WEEK and student % 2:
+                hours -= 24
             days = max(0, math.ceil(hours / 24))
-            days, left = max(0, days - left), max(0, left - days)
-            kept = Fraction(100 - min(PERCENT_MOST, PERCENT_PER_DAY * days), 100)
-            grades[week] = sum(POINTS[name] for name in solved) * kept + 5 * ((student, week) == ADJUSTED)
+            covered = min(days, left)
+            left -= covered
+            share = Fraction(100 - min(PERCENT_MOST, PERCENT_PER_DAY * (days - covered)), 100)
+            grade = sum(POINTS[name] for name in solved) * share
+            grades[week] = grade + 5 if (student, week) == ADJUSTED else grade
         means = []
         for dropped in [week for week in grades if grades[week] is None] or grades:
-            weights = {week: 1 + (week == HEAVY_WEEK) for week in grades if week != dropped}
+            weights = {week: 2 if week == HEAVY_WEEK else 1 for week in grades if week != dropped}
             means.append(sum((grades[week] or 0) * weights[week] for week in weights) / sum(weights.values()))
         return grades, math.floor(100 * max(means)) / 100
 
     def push(self, student: int) -> None:
         repository = self.folder / f"forks/s{student}"
-        files = {
-            f"week0{week}_sums/calc.py": f"# Student {student}\n"
-            + module({name: f"return {RIGHT[name] if name in solved else 0}" for name in POINTS})
-            for week in WEEKS
-            if (solved := self.solved.get((student, week))) is not None
-        }
-        write(repository, files | {"README.md": "My work\n"})
+        files = {"README.md": "My work\n"}
+        for week in WEEKS:
+            solved = self.solved.get((student, week))
+            if solved is not None:
+                bodies = {name: f"return {RIGHT[name] if name in solved else 0}" for name in POINTS}
+                files[f"week0{week}_sums/calc.py"] = f"# Student {student}\n" + module(bodies)
+        write(repository, files)
         git = ["git", "-c", "user.name=Sample", "-c", "user.email=sample@example.org"]
         for arguments in (["init"], ["add", "-A"], ["commit", "-m", "Work"]):
             subprocess.run([*git, *arguments], cwd=repository, check=True, capture_output=True)
@@ -178,14 +220,16 @@ class Term:
         """The students whose row of totals.csv is not what the calculation gives, with both versions."""
         with open(self.folder / "totals.csv", encoding="utf-8", newline="") as file:
             rows = {row["student"]: row for row in csv.DictReader(file)}
-        found: dict[int, object] = {}
+        differences: dict[int, object] = {}
         for student in self.students:
-            (grades, percent), row = self.expected(student), rows[f"s{student}"]
+            grades, percent = self.expected(student)
+            row = rows[f"s{student}"]
             cells = [row[f"week0{week}_sums"] for week in WEEKS] + [row["percent"]]
-            theirs = [cell if cell == "excused" else float(cell) if cell else None for cell in cells]
-            if theirs != (ours := [*(grades.get(week, "excused") for week in WEEKS), percent]):
-                found[student] = theirs, ours
-        return found
+            exported = [number_in(cell) for cell in cells]
+            calculated = [*(grades.get(week, "excused") for week in WEEKS), percent]
+            if exported != calculated:
+                differences[student] = exported, calculated
+        return differences
 
 
 def main() -> None:

@@ -26,8 +26,10 @@ def compare(name: str, folder: Path) -> None:
     wrong = edited(reference, week.package, read_mistakes(week)[0].edits)
     kinds = [reference, *solutions_in(week, "variants").values(), wrong]
     for number, files in zip(range(SIZE), cycle(kinds)):
-        own = {path: data + f"# {number}\n".encode() for path, data in files.items() if path.endswith(".py")}
-        write_files(own, folder / "class" / f"s{number}")
+        marked = {
+            path: data + f"# {number}\n".encode() for path, data in files.items() if path.endswith(".py")
+        }
+        write_files(marked, folder / "class" / f"s{number}")
     grading = measure("autograder", "grade", name, "class", "--jobs", 1, cwd=folder).cpu
     sheets = measure("autograder", "viva", name, "--out", "sheets", "--jobs", 1, cwd=folder).cpu
     count = len(list((folder / "sheets").glob("s*.html")))
@@ -37,6 +39,6 @@ def compare(name: str, folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    for each in sys.argv[1:] or ("1", "3"):
+    for week_name in sys.argv[1:] or ("1", "3"):
         with tempfile.TemporaryDirectory() as temporary:
-            compare(each, Path(temporary))
+            compare(week_name, Path(temporary))
