@@ -1,4 +1,4 @@
-"""Tokengrade grades Python packages with ordinary pytest tests. `docs/api.md` describes these names."""
+"""Tokengrade grades Python packages with ordinary pytest tests. `docs/reference/api.md` describes these names."""
 
 # ruff: noqa: E402
 from .shadows import put_libraries_first

@@ -1,4 +1,4 @@
-"""Find similar submissions, and compare two of them. `docs/similarity.md` describes these functions."""
+"""Find similar submissions, and compare two of them. `docs/reference/api.md` describes these functions."""
 
 from autograder.staff.workflows.similarity import compare, similar, stored_pairs
 

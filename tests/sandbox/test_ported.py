@@ -1,4 +1,4 @@
-"""Four assignments in the styles of public courses, which were brought in by following docs/porting.md."""
+"""Four assignments in the styles of public courses, which were brought in by following docs/reference/porting.md."""
 
 import json
 import re

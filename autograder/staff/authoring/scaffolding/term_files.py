@@ -1,7 +1,7 @@
 """The files with which a new course begins its first term."""
 
 POLICY = """\
-# The rules of your syllabus. Remove the # before each line that you want. docs/policy.md explains them all.
+# The rules of your syllabus. Remove the # before each line that you want. See docs/reference/policy.md.
 
 # timezone: Europe/Berlin     # needed as soon as a week has a due time
 grace_minutes: 15             # an upload or a fetch this soon after the due time counts as on time
