@@ -15,6 +15,14 @@ FIRST = (
 )
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--every-mistake",
+        action="store_true",
+        help="compare the shortcuts with the plain way on every known mistake",
+    )
+
+
 def pytest_configure():
     # The tests start hundreds of interpreters, and each would otherwise compile all that it imports.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)

@@ -240,17 +240,22 @@ def _record(key: TestKey, rule: str, caught: Caught, remote: Remote) -> Record:
     return Record(key, outcome, rule, failure, fingerprint, by_code)
 
 
+def fingerprint_prefix(key: TestKey) -> str:
+    """The digits that every fingerprint of this test starts with."""
+    return _digest(key)[:4]
+
+
 def _fingerprint(key: TestKey, ending: Outcome | None, call: str, failure: Failure) -> str:
     """A digest of the call and its wrong answer. `ending` says how the call ended if it gave no answer.
 
     It leaves out what depends on how the code is written: the names of variables and classes, the kind of an
-    exception, and the value that came from a call that should have raised. The first four digits are the test's.
+    exception, and the value that came from a call that should have raised.
     """
     asked = re.sub(r"my_\w+", "", call)
     answer = ending or (
         failure.problem,
         None if failure.problem.kind == Kind.NO_ERROR else failure.values[:2],
     )
-    return _digest(key)[:4] + _digest(
+    return fingerprint_prefix(key) + _digest(
         key, asked, re.sub(r"<[^<>]* object[^<>]*>", "<object>", json.dumps(answer, sort_keys=True))
     )
