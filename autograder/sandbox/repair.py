@@ -15,7 +15,8 @@ _DEFINITION = re.compile(r"\s*(?:async\s+)?(def|class)\s+(\w+)")
 _MEMBER = re.compile(r"\s*(@|(async\s+)?def\s|class\s)")
 _CONTINUES = re.compile(r"(else|elif|except|finally)\b|[)\]}#]")
 _UNFINISHED = ("never closed", "unterminated triple", "unexpected EOF", "expected an indented block")
-_MAX_SPAN = 400
+_MAX_SPAN = 400  # pieces that one string or bracket may run over
+_WORK_OF_A_COMPILATION = 500  # characters; even an empty piece takes some time
 _MAX_WORK = 20_000_000  # characters compiled; after that, a piece that looks unfinished is simply broken
 # For each version, what an error's line or message looks like when an older Python meets its new syntax.
 _NEWER = {
@@ -44,7 +45,8 @@ def _refuse_newer_f_strings(source: str) -> None:
     """Before Python 3.12, the braces of an f-string could not hold its own quotation mark, a backslash or a comment."""
     quotes: list[str] = []
     for token in tokenize.generate_tokens(io.StringIO(source).readline):
-        kind, quote = tokenize.tok_name[token.type], token.string.lstrip("fFrRbBuU")
+        kind = tokenize.tok_name[token.type]
+        quote = token.string.lstrip("fFrRbBuU")
         if (
             kind in ("STRING", "FSTRING_START")
             and quotes
@@ -63,11 +65,12 @@ def _refuse_newer_f_strings(source: str) -> None:
 
 def _break_conflicts(lines: list[str]) -> dict[int, int]:
     """Make both sides of each conflict invalid, so that neither runs. Gives each line's first marker, by index."""
-    markers = [found[1][0] if (found := _MARKER.match(line)) else "" for line in lines]
+    markers = [match[1][0] if (match := _MARKER.match(line)) else "" for line in lines]
     if "<" not in markers and ">" not in markers:
         return {}
     opening = "<" if "<" in markers else "="  # the student may have deleted some of the markers
-    conflicts, start = {}, None
+    conflicts = {}
+    start = None
     for index, marker in enumerate(markers):
         if start is None and marker == opening:
             start = index
@@ -75,7 +78,8 @@ def _break_conflicts(lines: list[str]) -> dict[int, int]:
             if marker == ">":
                 conflicts[index] = index
             continue
-        conflicts[index], line = start, lines[index]
+        conflicts[index] = start
+        line = lines[index]
         if marker or line.lstrip().startswith("#"):
             lines[index] = ""
         elif definition := _DEFINITION.match(line):
@@ -104,7 +108,8 @@ def _refuse_syntax_of_3_15(tree: ast.AST) -> None:
 
 class _Repair:
     def __init__(self, python: tuple[int, ...]) -> None:
-        self._python, self._work = (python[0], python[1]), 0
+        self._python = (python[0], python[1])
+        self._work = 0
         self._conflicts: dict[int, int] = {}
 
     def run(self, source: str) -> tuple[str, list[Damage]]:
@@ -118,7 +123,7 @@ class _Repair:
         return "\n".join(lines), damages
 
     def _error(self, source: str) -> SyntaxError | None:
-        self._work += len(source) + 500
+        self._work += len(source) + _WORK_OF_A_COMPILATION
         try:
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")
@@ -138,15 +143,23 @@ class _Repair:
     def _describe(self, error: SyntaxError, lines: list[str]) -> str:
         line = "".join(lines[(error.lineno or 1) - 1 : error.lineno])
         signs = [sign for version, sign in _NEWER.items() if version > self._python]
-        newer = any(re.search(sign, text) for sign in signs for text in (line, error.msg))
-        advice = ". The course is graded with Python {}.{}, and this may be syntax of a newer version"
-        return f"{type(error).__name__}: {error.msg}{advice.format(*self._python) if newer else ''}"
+        description = f"{type(error).__name__}: {error.msg}"
+        if any(re.search(sign, text) for sign in signs for text in (line, error.msg)):
+            version = ".".join(map(str, self._python))
+            description += (
+                f". The course is graded with Python {version}, and this may be syntax of a newer version"
+            )
+        return description
 
     def _check(self, lines: list[str], start: int, end: int, indent: str) -> SyntaxError | None:
         """The error in these lines alone, with the line numbers of the whole file."""
-        error = self._error("class _:\n" * bool(indent) + "\n".join(lines[start:end]) + "\n")
+        source = "\n".join(lines[start:end]) + "\n"
+        shift = start
+        if indent:  # the members of a class compile only inside one
+            source = "class _:\n" + source
+            shift -= 1
+        error = self._error(source)
         if error and error.lineno:
-            shift = start - bool(indent)
             error.lineno += shift
             error.msg = re.sub(r"(?<=line )\d+", lambda number: str(int(number[0]) + shift), error.msg)
         return error
@@ -163,19 +176,30 @@ class _Repair:
                 index += 1
             start, head = bounds[first], bounds[index]
             index += 1
-            error = later = self._check(lines, start, bounds[index], indent)
-            # What looked like the start of the next piece may be the inside of a string or a bracket.
-            for further in range(index + 1, min(len(bounds), index + _MAX_SPAN)):
-                if (
-                    later is None
-                    or self._work > _MAX_WORK
-                    or not any(words in later.msg for words in _UNFINISHED)
-                ):
-                    break
-                if (later := self._check(lines, start, bounds[further], indent)) is None:
-                    index, error = further, None
-            if error:
+            error = self._check(lines, start, bounds[index], indent)
+            if not error:
+                continue
+            further = self._end_of_unfinished(lines, start, bounds, index, indent, error)
+            if further is None:
                 self._replace(lines, start, head, bounds[index], indent, error, damages)
+            else:
+                index = further
+
+    def _end_of_unfinished(
+        self, lines: list[str], start: int, bounds: list[int], index: int, indent: str, error: SyntaxError
+    ) -> int | None:
+        """What looked like the start of the next piece may be the inside of a string or a bracket.
+
+        Gives the index of a later bound up to which the piece compiles, if there is one.
+        """
+        for further in range(index + 1, min(len(bounds), index + _MAX_SPAN)):
+            if self._work > _MAX_WORK or not any(words in error.msg for words in _UNFINISHED):
+                break
+            next_error = self._check(lines, start, bounds[further], indent)
+            if next_error is None:
+                return further
+            error = next_error
+        return None
 
     def _replace(
         self,
@@ -187,6 +211,7 @@ class _Repair:
         error: SyntaxError,
         damages: list[Damage],
     ) -> None:
+        """Cut out a broken piece. Its decorators begin at line `start`, and the definition itself at line `head`."""
         definition = _DEFINITION.match(lines[head])
         if (
             definition
@@ -225,7 +250,8 @@ class _Repair:
         # A method that is indented a little too far is still a method; one a whole level in is nested.
         step = len(indent) - len(outer)
         starts = [i for i in members if len(lines[i]) - len(lines[i].lstrip()) < len(indent) + step]
-        trial, known = list(lines), len(damages)
+        trial = list(lines)
+        known = len(damages)
         self._repair(trial, sorted({body, *starts}), end, indent, damages)
         for member in starts:
             if trial[member].strip() and trial[member][: -len(trial[member].lstrip())] != indent:

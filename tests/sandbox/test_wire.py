@@ -13,7 +13,7 @@ from hypothesis.extra import numpy as arrays
 from autograder.sandbox.protocol import atoms
 from autograder.sandbox.protocol.atoms import WireError
 from autograder.sandbox.protocol.framing import frame, unframe
-from autograder.sandbox.protocol.sharing import Shared
+from autograder.sandbox.protocol.sharing import SharedContainers
 from autograder.sandbox.protocol.wire import Exchange
 
 SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=300)
@@ -153,7 +153,7 @@ CHANGES = st.lists(
 @SEEDED
 @given(NODES | st.tuples(NUMBERS, CHANGES, st.lists(NUMBERS, max_size=2), NUMBERS, NUMBERS), NODES)
 def test_so_does_any_report_on_shared_containers(report, node):
-    shared, request = Shared(lambda: Exchange(refuse, refuse)), Exchange(refuse, refuse)
+    shared, request = SharedContainers(lambda: Exchange(refuse, refuse)), Exchange(refuse, refuse)
     request.write_all([[1], {}, np.ones(2)])
     with contextlib.suppress(WireError):
         assert len(shared.read(report, request, request, [node])) == 1

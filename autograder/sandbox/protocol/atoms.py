@@ -12,6 +12,8 @@ from typing import Any
 MAX_INT_BITS = 2**20
 MAX_FRACTION_BITS = 2**16  # reducing a fraction takes quadratic time
 MAX_RANGE = 10**6
+MAX_DIMENSIONS = 64  # of an array, as in NumPy
+_LONGEST_DTYPE = 12  # characters
 
 # A test may call whatever it is given, so these are the only functions that cross by name.
 _NAMED: dict[str, Any] = {
@@ -35,8 +37,10 @@ def write_zone(zone: datetime.tzinfo | None) -> Any:
     """A zone's key, or its offset with any name of its own. False for a zone of another kind."""
     if type(zone) is datetime.timezone:
         name = zone.tzname(None)
-        plain = datetime.timezone(offset := zone.utcoffset(None))
-        return [offset.total_seconds(), *([name] if name != plain.tzname(None) else [])]
+        offset = zone.utcoffset(None)
+        if name == datetime.timezone(offset).tzname(None):
+            return [offset.total_seconds()]
+        return [offset.total_seconds(), name]
     if type(zone).__module__ == "zoneinfo":
         return getattr(zone, "key", None) or False
     return None if zone is None else False
@@ -52,14 +56,12 @@ def read_zone(zone: Any) -> datetime.tzinfo | None:
 
 def _write_moment(value: datetime.datetime | datetime.time) -> list[Any] | None:
     zone = write_zone(value.tzinfo)
-    return (
-        None
-        if zone is False
-        else [type(value).__name__, value.replace(tzinfo=None).isoformat(), value.fold, zone]
-    )
+    if zone is False:
+        return None
+    return [type(value).__name__, value.replace(tzinfo=None).isoformat(), value.fold, zone]
 
 
-def _moment(kind: Any) -> Callable[..., Any]:
+def _moment_reader(kind: Any) -> Callable[..., Any]:
     return lambda text, fold, zone: kind.fromisoformat(text).replace(fold=fold, tzinfo=read_zone(zone))
 
 
@@ -73,12 +75,23 @@ def _range(start: str, stop: str, step: str) -> range:
 def _array(kind: str, shape: list[int], data: str, writeable: bool = True) -> Any:
     import numpy
 
-    if type(kind) is not str or len(kind) > 12 or kind[1] not in "biufcSUMm" or "," in kind or "(" in kind:
+    # A comma or a bracket would make a structured dtype, which may hold pointers.
+    if (
+        type(kind) is not str
+        or len(kind) > _LONGEST_DTYPE
+        or kind[1] not in "biufcSUMm"
+        or "," in kind
+        or "(" in kind
+    ):
         raise WireError("is a kind of array that the grader cannot read")
-    if math.prod(max(1, size) for size in shape[:64]) > max(len(data), MAX_RANGE):
+    if math.prod(max(1, size) for size in shape[:MAX_DIMENSIONS]) > max(len(data), MAX_RANGE):
         raise WireError("is an array of an impossible shape")
     array = numpy.frombuffer(data.encode("latin-1"), numpy.dtype(kind)).reshape(shape)
-    if kind[1] == "U" and array.size and numpy.frombuffer(array.tobytes(), f"{kind[0]}u4").max() > 0x10FFFF:
+    if (
+        kind[1] == "U"
+        and array.size
+        and numpy.frombuffer(array.tobytes(), f"{kind[0]}u4").max() > sys.maxunicode
+    ):
         raise WireError("holds impossible characters")
     array = array.copy()
     array.setflags(write=bool(writeable))
@@ -111,7 +124,8 @@ def read_view(base: Any, offset: int, shape: list[int], strides: list[int], writ
     if type(base) is not numpy.ndarray or base.dtype.hasobject or not base.size:
         raise WireError("is not a value")
     reach = [(size - 1) * step for size, step in zip(shape, strides, strict=True)]
-    first, last = (offset + sum(pick(0, part) for part in reach) for pick in (min, max))
+    first = offset + sum(min(0, part) for part in reach)
+    last = offset + sum(max(0, part) for part in reach)
     if first < 0 or last >= base.nbytes or any(part % base.itemsize for part in (offset, *strides)):
         raise WireError("is not a value")
     view = numpy.ndarray(shape, base.dtype, numpy.ascontiguousarray(base), offset, strides)
@@ -141,8 +155,8 @@ READERS: dict[str, Callable[..., Any]] = {
     "fraction": lambda top, bottom: Fraction(*(_int(int(p, 16), MAX_FRACTION_BITS) for p in (top, bottom))),
     "decimal": lambda text: Decimal(str.strip(text)),
     "date": datetime.date.fromisoformat,
-    "datetime": _moment(datetime.datetime),
-    "time": _moment(datetime.time),
+    "datetime": _moment_reader(datetime.datetime),
+    "time": _moment_reader(datetime.time),
     "timedelta": lambda days, seconds, micro: datetime.timedelta(days, seconds, micro),
     "timezone": read_zone,
     "path": lambda text: pathlib.Path(text),

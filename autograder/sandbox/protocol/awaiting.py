@@ -39,7 +39,9 @@ class Awaiting:
         run: Callable[[Any], Coroutine[Any, Any, Outcome]],
         wake: Callable[[], None],
     ) -> None:
-        self.loop, self._run, self._wake = loop, run, wake
+        self.loop = loop
+        self._run = run
+        self._wake = wake
         self._numbers = count()
         self._events: list[Event] = []
         self._waiting: dict[int, asyncio.Event] = {}
@@ -51,7 +53,8 @@ class Awaiting:
         import asyncio
 
         number = next(self._numbers)
-        finished = self._waiting[number] = asyncio.Event()
+        finished = asyncio.Event()
+        self._waiting[number] = finished
         self._post("start", number, awaitable)
         while not finished.is_set():
             try:

@@ -41,9 +41,10 @@ def restore_torch(saved: bytes | None) -> None:
 def state() -> tuple[Any, ...]:
     """The state of the global generators, as plain data."""
     numpy = sys.modules.get("numpy.random")
-    return random.getstate(), numpy and tuple(
-        tuple(p.tolist()) if hasattr(p, "tolist") else p for p in numpy.get_state()
-    )
+    if not numpy:
+        return random.getstate(), None
+    parts = [tuple(part.tolist()) if hasattr(part, "tolist") else part for part in numpy.get_state()]
+    return random.getstate(), tuple(parts)
 
 
 def restore(saved: tuple[Any, ...]) -> None:
@@ -56,7 +57,8 @@ def restore(saved: tuple[Any, ...]) -> None:
 def seeded(name: str) -> Iterator[None]:
     """For code that runs only once, such as an import: it draws the same whenever it runs, and affects nothing else."""
     numpy = sys.modules.get("numpy.random")
-    saved, entropy = (random.getstate(), numpy and numpy.get_state()), _entropy.getstate()
+    saved = (random.getstate(), numpy.get_state() if numpy else None)
+    entropy = _entropy.getstate()
     of_torch = torch_state()
     seed(name)
     try:
@@ -71,16 +73,21 @@ def seeded(name: str) -> Iterator[None]:
 def controlled() -> Iterator[None]:
     """Inside, `Random()`, NumPy's `default_rng()`, `secrets` and `uuid4` follow the seed too."""
     library: Any = random
-    usual = os.urandom, random.Random.seed, random.seed
+    original_urandom = os.urandom
+    original_method = random.Random.seed
+    original_function = random.seed
 
     def seed_generator(self: random.Random, a: Any = None, version: int = 2) -> None:
-        usual[1](self, _entropy.getrandbits(64) if a is None else a, version)
+        original_method(self, _entropy.getrandbits(64) if a is None else a, version)
 
-    os.urandom = library._urandom = _entropy.randbytes
+    os.urandom = _entropy.randbytes
+    library._urandom = os.urandom
     library.Random.seed = seed_generator
     library.seed = library._inst.seed
     try:
         yield
     finally:
-        os.urandom, library.Random.seed, library.seed = usual
-        library._urandom = os.urandom
+        os.urandom = original_urandom
+        library._urandom = original_urandom
+        library.Random.seed = original_method
+        library.seed = original_function

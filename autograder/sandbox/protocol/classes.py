@@ -26,9 +26,11 @@ int float complex index round trunc floor ceil bytes sizeof aiter anext aenter a
 
 
 def special(names: str, prefixes: tuple[str, ...] = ("",)) -> set[str]:
+    """The names of special methods: "eq ne" gives `__eq__` and `__ne__`."""
     return {f"__{prefix}{name}__" for name in names.split() for prefix in prefixes}
 
 
+# A test's verdict rests on the answers of these methods.
 JUDGING = special("eq ne lt le gt ge hash len iter contains bool")
 TEXT = special("str format")
 FORWARDED = special(_ARITHMETIC, ("", "r", "i")) | special(_OTHERS) | JUDGING | TEXT

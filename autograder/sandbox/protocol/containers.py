@@ -11,6 +11,7 @@ from typing import Any
 from . import carried
 from .atoms import WireError
 
+_MOST_COLLISIONS = 200  # keys with one hash
 MUTABLE: dict[str, Any] = {
     kind.__name__: kind for kind in (list, dict, set, Counter, OrderedDict, defaultdict, deque, bytearray)
 }
@@ -37,8 +38,10 @@ TAGS = {kind: kind.__name__ for kind in (*MUTABLE.values(), *_FROZEN_KINDS)}
 
 def _checked_keys(keys: list[Any]) -> list[Any]:
     """Refuse many keys with one hash, which would make building a set or dict take quadratic time."""
-    repeats = len(keys) > 200 and len(keys) - len(set(map(hash, keys))) >= 200
-    if repeats and max(Counter(map(hash, keys)).values()) > 200:
+    if len(keys) <= _MOST_COLLISIONS:
+        return keys
+    collisions = len(keys) - len(set(map(hash, keys)))
+    if collisions >= _MOST_COLLISIONS and max(Counter(map(hash, keys)).values()) > _MOST_COLLISIONS:
         raise WireError("has too many keys with the same hash")
     return keys
 

@@ -23,7 +23,9 @@ class Fault(BaseException):
         frames: tuple[Frame, ...] = (),
     ) -> None:
         super().__init__(str(problem))
-        self.outcome, self.problem, self.student_frames = outcome, problem, frames
+        self.outcome = outcome
+        self.problem = problem
+        self.student_frames = frames
 
 
 class Unsupported(Fault):

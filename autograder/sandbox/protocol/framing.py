@@ -23,13 +23,16 @@ def frame(message: list[Any]) -> bytes:
 def unframe(buffer: bytearray) -> list[Any] | None:
     """Take the first message off `buffer`; None while it is incomplete."""
     if len(buffer) < _HEADER.size:
-        if _MAGIC.startswith(buffer[:4]):
+        if _MAGIC.startswith(buffer[: len(_MAGIC)]):
             return None
         raise WireError("is not a message")
     magic, size = _HEADER.unpack_from(buffer)
-    if magic != _MAGIC or size > MAX_BYTES:
-        raise WireError("is too large" if magic == _MAGIC else "is not a message")
-    if len(buffer) < (end := _HEADER.size + size):
+    if magic != _MAGIC:
+        raise WireError("is not a message")
+    if size > MAX_BYTES:
+        raise WireError("is too large")
+    end = _HEADER.size + size
+    if len(buffer) < end:
         return None
     try:
         text = buffer[_HEADER.size : end].decode("utf-8", "surrogatepass")

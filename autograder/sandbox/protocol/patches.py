@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from .faults import Unsupported
 
 ABSENT: Any = object()
-_set, _delete = setattr, delattr
+_set, _delete = setattr, delattr  # the real ones, since `Watcher` replaces the builtins
 _PATCHERS = ("unittest.mock", "mock.mock", "_pytest.monkeypatch")
 # These look at the caller's frame or namespace, or the proxies themselves cannot do without them.
 _IMPOSSIBLE = "__import__ __build_class__ getattr setattr delattr globals locals vars dir type object super"
@@ -45,10 +45,11 @@ def describe(patch: Patch) -> tuple[Any, ...]:
     target = patch.target
     if target is builtins and patch.name in _IMPOSSIBLE.split():
         raise Unsupported(f"patches the builtin {patch.name}", "Patch what the student's code uses it for.")
-    place = (
-        target.__name__ if isinstance(target, ModuleType) else f"{target.__module__}:{target.__qualname__}"
-    )
-    return place, patch.name, *(() if patch.value is ABSENT else (patch.value,))
+    is_module = isinstance(target, ModuleType)
+    place = target.__name__ if is_module else f"{target.__module__}:{target.__qualname__}"
+    if patch.value is ABSENT:
+        return place, patch.name
+    return place, patch.name, patch.value
 
 
 def resolve(place: str, name: str, value: Any = ABSENT) -> Patch:
@@ -62,7 +63,8 @@ class Watcher:
     """Notes each attribute of a library that the tests set."""
 
     def __init__(self, is_library: Callable[[str], bool], is_tests_file: Callable[[str], bool]) -> None:
-        self._is_library, self._is_tests_file = is_library, is_tests_file
+        self._is_library = is_library
+        self._is_tests_file = is_tests_file
         self.watched: dict[tuple[int, str], tuple[Any, str, Any]] = {}
 
     def watch(self, target: Any, name: str) -> Any:
@@ -71,10 +73,10 @@ class Watcher:
         if kind is ModuleType or (issubclass(kind, type) and "_class_link" not in target.__dict__):
             module = target.__name__ if kind is ModuleType else str(target.__module__)
             # What the worker prints is written to the tests' streams, whichever they are.
-            ours = module == "unittest.mock" or (
+            stays_here = module == "unittest.mock" or (
                 target is sys and name in ("stdout", "stderr", "modules", "path")
             )
-            if self._is_library(module) and not ours:
+            if self._is_library(module) and not stays_here:
                 self.watched.setdefault((id(target), name), (target, name, target.__dict__.get(name, ABSENT)))
         return target
 
@@ -92,9 +94,8 @@ class Watcher:
             def watch_and_change(target: Any, name: str, /, *value: Any) -> None:
                 if issubclass(type(target), (ModuleType, type)):
                     caller = sys._getframe(1)
-                    if caller.f_globals.get("__name__") in _PATCHERS or self._is_tests_file(
-                        caller.f_code.co_filename
-                    ):
+                    by_patcher = caller.f_globals.get("__name__") in _PATCHERS
+                    if by_patcher or self._is_tests_file(caller.f_code.co_filename):
                         self.watch(target, name)
                 change(target, name, *value)
 

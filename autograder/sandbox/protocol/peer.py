@@ -8,7 +8,7 @@ from typing import Any
 from .atoms import WireError
 from .framing import frame
 from .messages import Message, Reply, Request, as_list
-from .sharing import Shared
+from .sharing import SharedContainers
 from .wire import Exchange
 
 # Exceptions of these modules would skip a test or stop pytest, and not fail the test.
@@ -26,10 +26,10 @@ def standard_exception(name: str) -> type[BaseException] | None:
     root = module.partition(".")[0]
     if root not in sys.stdlib_module_names or root in _CONTROLS_PYTEST:
         return None
-    found = getattr(sys.modules.get(module), "__dict__", {}).get(qualified)
-    if not isinstance(found, type) or not issubclass(found, BaseException):
+    kind = getattr(sys.modules.get(module), "__dict__", {}).get(qualified)
+    if not isinstance(kind, type) or not issubclass(kind, BaseException):
         return None
-    return None if found.__module__.partition(".")[0] in _CONTROLS_PYTEST else found
+    return None if kind.__module__.partition(".")[0] in _CONTROLS_PYTEST else kind
 
 
 def rebuild(kind: type[BaseException], args: list[Any]) -> BaseException:
@@ -48,7 +48,7 @@ class Peer(ABC):
     """One end of the connection."""
 
     def __init__(self) -> None:
-        self.shared = Shared(self.exchange)
+        self.shared = SharedContainers(self.exchange)
         self._serving: list[Exchange] = []
         # Reading or writing a value may itself need a request, as for a hash. Such a request shares nothing.
         self.unshared = 0
@@ -74,9 +74,8 @@ class Peer(ABC):
         try:
             nodes = exchange.write_all(arguments)
             served = self._serving[-1] if self._serving else None
-            return Request(
-                operation, nodes, None if self.unshared > 1 else self.shared.report(served, exchange, 0)
-            )
+            sharing = None if self.unshared > 1 else self.shared.report(served, exchange, 0)
+            return Request(operation, nodes, sharing)
         finally:
             self.unshared -= 1
 
@@ -103,8 +102,10 @@ class Peer(ABC):
     def answer(self, request: Request, waiting: Exchange | None) -> bytes:
         if type(request.arguments) is not list:
             raise WireError("is not a request")
-        exchange, before = self.exchange(), self.unshared
-        self.unshared += request.sharing is None
+        exchange = self.exchange()
+        unshared_before = self.unshared
+        if request.sharing is None:
+            self.unshared += 1
         self._serving.append(exchange)
         try:
             arguments = self._read(request.sharing, waiting, exchange, request.arguments)
@@ -114,17 +115,13 @@ class Peer(ABC):
                 raised, value = True, self.caught(error)
             exchange.reset()
             self.unshared += 1
-            start, node = len(exchange.containers), exchange.write(value)
+            start = len(exchange.containers)
+            node = exchange.write(value)
             del arguments, value  # what anything still refers to after this stays shared
-            return self.pack(
-                Reply(
-                    raised,
-                    None if request.sharing is None else self.shared.report(exchange, exchange, start),
-                    node,
-                )
-            )
+            sharing = None if request.sharing is None else self.shared.report(exchange, exchange, start)
+            return self.pack(Reply(raised, sharing, node))
         finally:
-            self.unshared = before
+            self.unshared = unshared_before
             self._serving.pop()
 
     def caught(self, error: BaseException) -> BaseException:

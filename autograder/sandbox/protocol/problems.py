@@ -10,6 +10,11 @@ from typing import Any, NamedTuple
 
 from .atoms import WireError
 
+# These limit what a worker may put into a problem.
+_DEEPEST = 3  # problems within problems
+_NUMBER_LIMIT = 10**7
+_LONGEST_TEXT = 600
+
 
 class Kind(StrEnum):
     UNWRITTEN = auto()
@@ -160,7 +165,10 @@ class Problem(NamedTuple):
 
     def __str__(self) -> str:
         # Read back from JSON, an inner problem is a list.
-        fields = {name: Problem(*v) if isinstance(v, list) else v for name, v in self.details.items()}
+        fields = {
+            name: Problem(*value) if isinstance(value, list) else value
+            for name, value in self.details.items()
+        }
         return WORDING[self.kind].format_map(fields).strip()
 
 
@@ -171,17 +179,16 @@ def problem(kind: Kind, /, **details: Any) -> Problem:
 def read_problem(node: Any, depth: int = 0) -> Problem:
     """A problem from what a worker says, which may be anything."""
     try:
-        kind, details = Kind(node[0]), dict[str, Any]()
+        kind = Kind(node[0])
+        details: dict[str, Any] = {}
         for name in {name for _, name, _, _ in Formatter().parse(WORDING[kind]) if name}:
             value = node[1][name]
-            if type(value) is list and depth < 3:
+            if type(value) is list and depth < _DEEPEST:
                 details[name] = read_problem(value, depth + 1)
+            elif type(value) is int:
+                details[name] = value % _NUMBER_LIMIT
             else:
-                details[name] = (
-                    value % 10**7
-                    if type(value) is int
-                    else str(value)[:600].encode("utf-8", "replace").decode()
-                )
+                details[name] = str(value)[:_LONGEST_TEXT].encode("utf-8", "replace").decode()
     except (ValueError, LookupError, TypeError):
         raise WireError("is not a message") from None
     return Problem(kind, details)

@@ -28,7 +28,7 @@ _MENTIONS = {
     "recursion": r"\bsetrecursionlimit\b",
     "logging": r"\b(caplog|logging|assert(No)?Logs)\b",
 }
-_ONE_WAY = ("recursion", "logging")
+_ONE_WAY = ("recursion", "logging")  # these go to the worker, and never come back
 
 
 @cache
@@ -36,7 +36,7 @@ def mentioned(source: str) -> tuple[str, ...]:
     return tuple(name for name, pattern in _MENTIONS.items() if re.search(pattern, source))
 
 
-def own_variables(wanted: Mapping[str, str], at_start: Mapping[str, str]) -> dict[str, str]:
+def changed_variables(wanted: Mapping[str, str], at_start: Mapping[str, str]) -> dict[str, str]:
     """Only those that were set since the start: the grader's own environment stays secret."""
     return {
         name: value
@@ -55,15 +55,14 @@ class Settings:
     """`scratch` is the one folder that the other side may move this process into."""
 
     def __init__(self, names: Iterable[str], scratch: str, environment: dict[str, str]) -> None:
-        self._scratch, self._environment = scratch, environment
+        self._scratch = scratch
+        self._environment = environment
         self._levels: dict[str, int] = {}
         known = {
             "environment": _Setting(self._variables, self._set_variables),
             "folder": _Setting(os.getcwd, self._enter),
             "random": _Setting(chance.state, chance.restore),
-            "numpy": _Setting(
-                _numpy_errors, lambda state: _numpy_errors() and sys.modules["numpy"].seterr(**state)
-            ),
+            "numpy": _Setting(_numpy_errors, _set_numpy_errors),
             "torch random": _Setting(chance.torch_state, chance.restore_torch),
             "torch modes": _Setting(_torch_modes, _set_torch_modes),
             "decimal": _Setting(
@@ -81,7 +80,9 @@ class Settings:
     def changes(self, *, in_worker: bool = False) -> dict[str, Any]:
         """The settings that have changed since they were last sent or received."""
         now = {
-            name: each.read() for name, each in self._settings.items() if not (in_worker and name in _ONE_WAY)
+            name: setting.read()
+            for name, setting in self._settings.items()
+            if not (in_worker and name in _ONE_WAY)
         }
         changed = {name: value for name, value in now.items() if value != self._agreed.get(name)}
         self._agreed |= changed
@@ -94,7 +95,7 @@ class Settings:
                 self._agreed[name] = self._settings[name].read()
 
     def _variables(self) -> dict[str, str]:
-        return own_variables(os.environ, self._environment)
+        return changed_variables(os.environ, self._environment)
 
     def _set_variables(self, wanted: dict[str, str]) -> None:
         for name in self._variables().keys() - wanted.keys():
@@ -117,6 +118,11 @@ class Settings:
 
 def _numpy_errors() -> dict[str, str]:
     return sys.modules["numpy"].geterr() if "numpy" in sys.modules else {}
+
+
+def _set_numpy_errors(state: dict[str, str]) -> None:
+    if "numpy" in sys.modules:
+        sys.modules["numpy"].seterr(**state)
 
 
 def _torch_modes() -> tuple[Any, ...]:

@@ -13,9 +13,9 @@ from .atoms import WireError
 from .containers import TAGS, contents, has_changed, is_array, refill, snapshot
 from .wire import Exchange
 
-_OURS = (
-    2  # the references to a container that nobody else holds: our table's, and the argument of `getrefcount`
-)
+# A container that nobody else holds has two references: our table's, and the argument of `getrefcount`.
+# So the code that counts them must not put the container in a variable.
+_BASE_REFERENCES = 2
 
 
 def _is_view(container: Any) -> bool:
@@ -27,7 +27,7 @@ def _is_view(container: Any) -> bool:
     return is_array(container) and container.base is not None
 
 
-class Shared:
+class SharedContainers:
     """Both sides add containers in the same order, and so give them the same numbers."""
 
     def __init__(self, new_exchange: Callable[[], Exchange]) -> None:
@@ -44,14 +44,15 @@ class Shared:
     def forget_subclasses(self) -> None:
         """The tables of proxies hold these for long, so they are shared only for one test."""
         self._unwanted = {
-            n
-            for n, held in self._containers.items()
+            number
+            for number, held in self._containers.items()
             if type(held) not in TAGS and not is_array(held) and not carried.changing(held)
         }
 
     def _add(self, container: Any, seen: Any = None) -> None:
         self._count += 1
-        self._numbers[id(container)], self._containers[self._count] = self._count, container
+        self._numbers[id(container)] = self._count
+        self._containers[self._count] = container
         self._seen[self._count] = snapshot(container) if seen is None else seen
 
     def _drop(self, number: int) -> None:
@@ -62,26 +63,36 @@ class Shared:
         """What goes with a message whose containers are those of `payload` from `start` on.
 
         `served` is the request that this side is working on. If the message is the reply to it, it is `payload` too.
+
+        The report has five lists: the request's containers that are shared from now on, the new contents of shared
+        containers, the message's containers that are shared already, the numbers that are no longer shared, and the
+        reply's containers that are shared from now on.
         """
-        final = served is payload
-        promoted = self._promote(served, only_if_changed=final) if served and served.received else []
-        changes, links, dropped = [], [], []
+        is_reply = served is payload
+        promoted = self._promote(served, only_if_changed=is_reply) if served and served.received else []
+        changes = []
+        links = []
         if self._containers:
             changes = self._changes()
             numbers = map(self._numbers.get, map(id, payload.containers[start:]))
             links = [[index, number] for index, number in enumerate(numbers, start) if number]
-        if final:
+        still_held = []
+        if is_reply:
             payload.received = []
-        kept = self._still_held(payload.containers) if final and payload.containers else []
+            if payload.containers:
+                still_held = self._still_held(payload.containers)
+        dropped = []
         for number in list(self._containers):
             # A container is numbered before what it holds, so its parts are free when their turn comes.
-            unheld = getrefcount(self._containers[number]) <= _OURS and not _is_view(self._containers[number])
+            unheld = getrefcount(self._containers[number]) <= _BASE_REFERENCES and not _is_view(
+                self._containers[number]
+            )
             if unheld or number in self._unwanted:
                 self._drop(number)
                 dropped.append(number)
-        for index in kept:
+        for index in still_held:
             self._add(payload.containers[index])
-        parts = [promoted, changes, links, dropped, kept]
+        parts = [promoted, changes, links, dropped, still_held]
         return parts if any(parts) else []
 
     def _promote(self, served: Exchange, *, only_if_changed: bool) -> list[int]:
@@ -91,16 +102,22 @@ class Shared:
             has_changed(containers[index], seen) for index, seen in served.received
         ):
             return []
-        received, served.received = sorted(served.received, key=lambda pair: pair[0]), []
+        received = sorted(served.received, key=lambda pair: pair[0])
+        served.received = []
         for index, seen in received:
             self._add(containers[index], seen)
         return [index for index, _ in received]
 
     def _changes(self) -> list[Any]:
-        changed = [n for n, container in self._containers.items() if has_changed(container, self._seen[n])]
+        changed = [
+            number
+            for number, container in self._containers.items()
+            if has_changed(container, self._seen[number])
+        ]
         if not changed:
             return []
-        (exchange := self._new_exchange()).assume(self._containers)
+        exchange = self._new_exchange()
+        exchange.assume(self._containers)
         changes = []
         for number in changed:
             container = self._containers[number]
@@ -117,30 +134,31 @@ class Shared:
         return changes
 
     def _still_held(self, containers: list[Any]) -> list[int]:
-        kept = []
+        still_held = []
         for index in range(len(containers)):
-            held = getrefcount(containers[index]) > _OURS or _is_view(containers[index])
+            held = getrefcount(containers[index]) > _BASE_REFERENCES or _is_view(containers[index])
             if held and id(containers[index]) not in self._numbers:
-                kept.append(index)
+                still_held.append(index)
             else:
                 containers[index] = None
-        return kept
+        return still_held
 
     def read(self, report: Any, waiting: Exchange | None, payload: Exchange, nodes: list[Any]) -> list[Any]:
         """Act on the other side's report, and read the message's values. `waiting` is our unanswered request."""
         if not report:
             return payload.read_all(nodes)
         try:
-            promoted, changes, links, dropped, kept = report
-            for index in promoted if waiting else ():
-                self._add(waiting.containers[index])  # type: ignore[union-attr]
+            promoted, changes, links, dropped, still_held = report
+            if waiting:
+                for index in promoted:
+                    self._add(waiting.containers[index])
             if changes:
                 self._apply(changes)
             payload.links = {index: self._containers[number] for index, number in links}
             values = payload.read_all(nodes)
             for number in dropped:
                 self._drop(number)
-            for index in kept:
+            for index in still_held:
                 self._add(payload.containers[index])
         except WireError:
             raise
@@ -149,7 +167,8 @@ class Shared:
         return values
 
     def _apply(self, changes: list[Any]) -> None:
-        (exchange := self._new_exchange()).assume(self._containers)
+        exchange = self._new_exchange()
+        exchange.assume(self._containers)
         for number, *nodes in changes:
             container = self._containers[number]
             if is_array(container):

@@ -34,7 +34,8 @@ def origin(value: Any) -> tuple[Any, ...]:
 
 def build(state: Any) -> Any:
     name, shape, packed, *others = state
-    data, places = unpack_array(packed, "biufc"), tuple(unpack_array(each, "i") for each in others)
+    data = unpack_array(packed, "biufc")
+    places = tuple(unpack_array(indices, "i") for indices in others)
     if max(shape) > _MAX_SIDE or (name.startswith("lil") and shape[0] > MAX_RANGE):
         raise WireError("is a sparse array with too many rows or columns")
     if not name.startswith(_COMPRESSED):

@@ -8,8 +8,12 @@ import pandas as pd
 from .atoms import MAX_RANGE, WireError, read_zone, write_zone
 from .carried import pack_array, unpack_array
 
-_MASKED = {"i": pd.arrays.IntegerArray, "u": pd.arrays.IntegerArray, "f": pd.arrays.FloatingArray}
-_MASKED |= {"b": pd.arrays.BooleanArray}
+_MASKED = {
+    "i": pd.arrays.IntegerArray,
+    "u": pd.arrays.IntegerArray,
+    "f": pd.arrays.FloatingArray,
+    "b": pd.arrays.BooleanArray,
+}
 _ARRAYS = (
     *_MASKED.values(),
     pd.Categorical,
@@ -98,7 +102,7 @@ def _read_index(index: Any) -> Any:
         case "range", range() as numbers, name:
             return pd.RangeIndex.from_range(numbers, name=name)
         case "multi", tuple(levels), tuple(codes), tuple(names):
-            places = [unpack_array(each, "i") for each in codes]
+            places = [unpack_array(packed, "i") for packed in codes]
             return pd.MultiIndex(list(map(_read_index, levels)), places, names=names, verify_integrity=True)
         case "plain", column, name, str() | None as step:
             values = _read_column(column)

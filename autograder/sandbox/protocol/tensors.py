@@ -11,7 +11,7 @@ from typing import Any
 
 import torch
 
-from .atoms import MAX_RANGE, WireError
+from .atoms import MAX_DIMENSIONS, MAX_RANGE, WireError
 
 _NAMES = """bool uint8 int8 int16 int32 int64 float16 bfloat16 float32 float64 complex64 complex128"""
 _DTYPES = {f"torch.{name}": getattr(torch, name) for name in _NAMES.split()}
@@ -22,7 +22,8 @@ FIXED = (torch.Size, torch.dtype, torch.device)
 class Crossing(torch.autograd.Function):  # type: ignore[misc]
     @staticmethod
     def forward(context: Any, data: Any, gradients: Callable[..., Any], *leaves: Any) -> Any:
-        context.gradients, context.leaves = gradients, leaves  # they stay shared while something holds them
+        context.gradients = gradients
+        context.leaves = leaves  # they stay shared while something holds them
         return data.clone()
 
     @staticmethod
@@ -44,7 +45,7 @@ def _data(tensor: Any) -> tuple[Any, ...]:
 
 def _read_data(packed: Any) -> Any:
     name, shape, data = packed
-    if type(data) is not bytes or len(shape) > 64 or min(shape, default=0) < 0:
+    if type(data) is not bytes or len(shape) > MAX_DIMENSIONS or min(shape, default=0) < 0:
         raise WireError("is not a value")
     if math.prod(max(1, size) for size in shape) > max(len(data), MAX_RANGE):
         raise WireError("is a tensor of an impossible shape")
@@ -56,7 +57,9 @@ def _read_data(packed: Any) -> Any:
 
 
 def _leaves(tensor: Any) -> tuple[Any, ...]:
-    leaves, seen, waiting = [], set(), [tensor.grad_fn]
+    leaves = []
+    seen = set()
+    waiting = [tensor.grad_fn]
     while waiting:
         step = waiting.pop()
         if step is not None and step not in seen:
@@ -80,7 +83,10 @@ def state(value: Any) -> tuple[Any, ...]:
 def origin(value: Any) -> tuple[Any, ...]:
     if type(value) is torch.nn.Parameter:
         return ("parameter",)
-    if type(value) in FIXED or not (leaves := _leaves(value)):
+    if type(value) in FIXED:
+        return ()
+    leaves = _leaves(value)
+    if not leaves:
         return ()
 
     def gradients(gradient: Any, create_graph: bool) -> Any:

@@ -16,6 +16,8 @@ from .framing import MAX_BYTES
 
 MAX_ITEMS = 2_000_000
 MAX_DEPTH = 200
+_CHARACTERS_IN_AN_ITEM = 16  # when a repeated container is counted
+_CELLS_IN_AN_ITEM = 8  # of a view of an array
 _BARE = frozenset({float, bool, type(None)})
 _SCALARS = _BARE | {str, int}
 _TOO_LARGE = f"is too large (over {MAX_ITEMS:,} items or {MAX_BYTES // 2**20} MB)"
@@ -34,7 +36,8 @@ class Exchange:
         write_other: "Callable[[Exchange, Any], list[Any]]",
         read_other: "Callable[[Exchange, list[Any]], Any]",
     ) -> None:
-        self._write_other, self._read_other = write_other, read_other
+        self._write_other = write_other
+        self._read_other = read_other
         self.containers: list[Any] = []
         self.links: dict[int, Any] = {}  # for reading: the containers that this side has already
         self._known: dict[int, Any] = {}
@@ -42,7 +45,9 @@ class Exchange:
         self._nodes: dict[int, list[Any]] = {}  # of each container, once it is written or read to its end
         self._weights: dict[int, int] = {}
         self.received: list[tuple[int, Any]] = []  # each new container's number, and its contents on arrival
-        self._items = self._bytes = self._depth = 0
+        self._items = 0
+        self._bytes = 0
+        self._depth = 0
         self.has_carried = False  # whether a value of a library was written
         self.others: list[Any] = []  # for the hooks: the objects that this exchange mentioned
 
@@ -53,7 +58,8 @@ class Exchange:
 
     def reset(self) -> None:
         """Reset the counts of size, since the limits apply to a request and to its reply separately."""
-        self._items = self._bytes = 0
+        self._items = 0
+        self._bytes = 0
 
     def _count(self, items: int, size: int = 0) -> None:
         self._items += items
@@ -62,7 +68,8 @@ class Exchange:
             raise WireError(_TOO_LARGE)
 
     def _open(self, container: Any) -> int:
-        self._numbers[id(container)] = number = len(self.containers)
+        number = len(self.containers)
+        self._numbers[id(container)] = number
         self.containers.append(container)
         return number
 
@@ -81,7 +88,7 @@ class Exchange:
         weight = len(nodes)
         for node in nodes:
             if type(node) is str:
-                weight += len(node) // 16
+                weight += len(node) // _CHARACTERS_IN_AN_ITEM
             elif type(node) is list and len(node) > 1:
                 if node[0] == "ref":
                     weight += self._weights.get(node[1], 1)
@@ -96,7 +103,8 @@ class Exchange:
         if self._items > MAX_ITEMS or self._depth > MAX_DEPTH:
             raise WireError(_TOO_DEEP if self._depth > MAX_DEPTH else _TOO_LARGE)
         self._depth += 1
-        nodes, size = [], 0
+        nodes = []
+        size = 0
         for item in items:
             kind = type(item)
             if kind is str:
@@ -104,10 +112,15 @@ class Exchange:
             elif kind is tuple:
                 item = ["tuple", *self.write_all(item)]
             elif kind is list and id(item) not in self._numbers:
-                self._numbers[id(item)] = number = len(self.containers)
+                number = len(self.containers)
+                self._numbers[id(item)] = number
                 self.containers.append(item)
-                self._nodes[number] = item = ["list", *self.write_all(item)]
-            elif not (-(2**63) < item < 2**63 if kind is int else kind in _BARE):
+                item = ["list", *self.write_all(item)]
+                self._nodes[number] = item
+            elif kind is int:
+                if not -(2**63) < item < 2**63:
+                    item = self._write(item)
+            elif kind not in _BARE:
                 item = self._write(item)
             nodes.append(item)
         self._depth -= 1
@@ -132,14 +145,7 @@ class Exchange:
                 return [tag, extra, *self.write_contents(value)]
             return [tag, *self.write_contents(value)]
         if is_array(value) and value.dtype.kind in "biufcSUMmO":
-            self._count(0, value.nbytes)
-            array = sys.modules["numpy"].asarray(value)
-            if array.dtype.kind == "O":
-                return ["objects", list(array.shape), *self.write_all(array.ravel())]
-            if id(array.base) in self._numbers and (view := atoms.write_view(array)):
-                return ["view", self.write(array.base), *view]
-            self._nodes[self._open(array)] = written = atoms.write_array(array)
-            return written
+            return self._write_array(value)
         if node := atoms.write(value):
             self._count(0, len(node[1]) if type(node[1]) is str else 0)
             return node
@@ -147,8 +153,20 @@ class Exchange:
             return self._write_carried(tag, value)
         return self._write_other(self, value)
 
+    def _write_array(self, value: Any) -> list[Any]:
+        self._count(0, value.nbytes)
+        array = sys.modules["numpy"].asarray(value)
+        if array.dtype.kind == "O":
+            return ["objects", list(array.shape), *self.write_all(array.ravel())]
+        if id(array.base) in self._numbers and (view := atoms.write_view(array)):
+            return ["view", self.write(array.base), *view]
+        node = atoms.write_array(array)
+        self._nodes[self._open(array)] = node
+        return node
+
     def _write_carried(self, tag: str, value: Any) -> list[Any]:
-        self.has_carried, carrier = True, carried.carrier(tag)
+        self.has_carried = True
+        carrier = carried.carrier(tag)
         node = [tag, *self.write_all((carrier.state(value), *carrier.origin(value)))]
         if type(value) in carrier.CHANGING:
             self._nodes[self._open(value)] = node
@@ -157,17 +175,23 @@ class Exchange:
     def _read_carried(self, node: list[Any]) -> Any:
         carrier = carried.carrier(node[0])
         value = carrier.build(*self.read_all(node[1:]))
-        if type(value) in carrier.CHANGING:
-            if (number := len(self.containers)) not in self.links:
-                self.received.append((number, snapshot(value)))
-            value = self.links.get(number, value)
-            self._nodes[self._open(value)] = node
+        return self._number_received(value, node) if type(value) in carrier.CHANGING else value
+
+    def _number_received(self, value: Any, node: list[Any]) -> Any:
+        """Number an array or a library's value. If this side shares it already, the shared object is given."""
+        number = len(self.containers)
+        if number in self.links:
+            value = self.links[number]
+        else:
+            self.received.append((number, snapshot(value)))
+        self._nodes[self._open(value)] = node
         return value
 
     def write_contents(self, container: Any) -> list[Any]:
         """Number a container that can change, and write what it holds."""
         number = self._open(container)
-        self._nodes[number] = nodes = self.write_all(contents(container))
+        nodes = self.write_all(contents(container))
+        self._nodes[number] = nodes
         return nodes
 
     def read_all(self, nodes: list[Any]) -> list[Any]:
@@ -217,7 +241,7 @@ class Exchange:
             return numpy.fromiter(self.read_all(node[2:]), object).reshape(node[1])
         if tag == "view":
             view = atoms.read_view(self.read(node[1]), *node[2:])
-            self._count(view.size // 8)
+            self._count(view.size // _CELLS_IN_AN_ITEM)
             return view
         if tag in carried.TAGS:
             return self._read_carried(node)
@@ -226,17 +250,16 @@ class Exchange:
         value = atoms.READERS[tag](*node[1:])
         if tag == "array":
             self._count(0, value.nbytes)
-            if (number := len(self.containers)) not in self.links:
-                self.received.append((number, snapshot(value)))
-            value = self.links.get(number, value)
-            self._nodes[self._open(value)] = node
-        elif tag == "range":
+            return self._number_received(value, node)
+        if tag == "range":
             self._count(len(value))
         return value
 
     def read_contents(self, container: Any, nodes: list[Any]) -> Any:
         """The inverse of `write_contents`."""
-        if linked := (number := len(self.containers)) in self.links:
+        number = len(self.containers)
+        linked = number in self.links
+        if linked:
             container = self.links[number]
         self._numbers[id(container)] = number
         self.containers.append(container)

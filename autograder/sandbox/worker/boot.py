@@ -20,7 +20,8 @@ def _show_one_core() -> None:
 
 def main(role: str, argument: str) -> None:
     # Only the folder `sandbox` becomes a package, so the rest of the framework and the course cannot be imported.
-    package = sys.modules["_tokengrade"] = ModuleType("_tokengrade")
+    package = ModuleType("_tokengrade")
+    sys.modules["_tokengrade"] = package
     package.__path__ = [os.path.dirname(os.path.dirname(__file__))]
     for name in [name for name in os.environ if name not in ("PYTHONHASHSEED", "SYSTEMROOT")]:
         del os.environ[name]

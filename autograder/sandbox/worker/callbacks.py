@@ -18,11 +18,12 @@ _OF_NAMED_TUPLES = ("_make", "_replace", "_asdict", "_fields")
 _named_tuple: Any = collections.namedtuple
 
 
-class _Attribute:
+class _CallbackAttribute:
     """Forwards a name that a real base class has too."""
 
     def __init__(self, name: str, ask: Callable[..., Any]) -> None:
-        self._name, self._ask = name, ask
+        self._name = name
+        self._ask = ask
 
     def __get__(self, instance: Any, owner: type) -> Any:
         return self._ask("get", owner if instance is None else instance, self._name)
@@ -34,7 +35,9 @@ class CallbackProxies:
     def __init__(
         self, ask: Callable[..., Any], stack: Callable[[Any], tuple[Any, ...]], wait: Callable[[Any], Any]
     ) -> None:
-        self._ask, self._stack, self._wait = ask, stack, wait
+        self._ask = ask
+        self._stack = stack
+        self._wait = wait
         self._objects: dict[int, Any] = {}
         self._numbers: dict[int, int] = {}
         self._metaclass = self._make_metaclass()
@@ -61,20 +64,22 @@ class CallbackProxies:
         if tag == "member":
             return pkgutil.resolve_name(first)(exchange.read(parts[0]))
         if tag == "coroutine":
-            return self._wait(self._once(first, object))
+            return self._wait(self._get_or_make(first, object))
         if tag == "own class":
             return self._class(first)
         if not tag.startswith("own"):
-            return self._once(first, lambda: self._make(exchange, tag, parts))
-        number, kind = first[0], self._class(first[1])
+            return self._get_or_make(first, lambda: self._make(exchange, tag, parts))
+        number, class_number = first
+        kind = self._class(class_number)
         base = data_base(kind) or object
         data = exchange.read_all(parts) if tag == "own value" else []
-        proxy = self._once(number, lambda: base.__new__(kind, *data))
+        proxy = self._get_or_make(number, lambda: base.__new__(kind, *data))
         return exchange.read_contents(proxy, parts) if tag == "own data" else proxy
 
-    def _once(self, number: int, make: Callable[[], Any]) -> Any:
+    def _get_or_make(self, number: int, make: Callable[[], Any]) -> Any:
         if number not in self._objects:
-            self._objects[number] = made = make()
+            made = make()
+            self._objects[number] = made
             self._numbers[id(made)] = number
         return self._objects[number]
 
@@ -98,12 +103,13 @@ class CallbackProxies:
 
         name, doc, is_async = parts
         made = coroutine_function if is_async else function
-        made.__name__ = made.__qualname__ = name
+        made.__name__ = name
+        made.__qualname__ = name
         made.__doc__ = doc
         return made
 
     def _class(self, number: int) -> Any:
-        return self._once(number, lambda: self._build(self._ask("describe", number)))
+        return self._get_or_make(number, lambda: self._build(self._ask("describe", number)))
 
     def _method(self, name: str) -> Callable[..., Any]:
         def method(target: Any, /, *args: Any, **kwargs: Any) -> Any:
@@ -138,57 +144,56 @@ class CallbackProxies:
         forwarded = {
             name: self._method(name) for name in ("__iter__", "__len__", "__getitem__", "__contains__")
         }
-        own: dict[str, Any] = {
+        others: dict[str, Any] = {
             "__call__": call,
             "__getattr__": lambda kind, name: self._get(kind, name),
             "__bool__": lambda kind: True,
         }
-        return type("type", (type,), forwarded | own)
+        return type("type", (type,), forwarded | others)
 
-    def _build(self, about: dict[str, Any]) -> Any:
-        real = DATA_BASES[about["data"]] if about["data"] else object
-        bases = list(about["bases"])
+    def _get_of_error(self, error: BaseException, name: str) -> Any:
+        """The student's code may make an exception of a test's class, and the test knows nothing of that one."""
+        if id(error) in self._numbers:
+            return self._get(error, name)
+        return object.__getattribute__(error, name)
+
+    def _build(self, description: dict[str, Any]) -> Any:
+        real = DATA_BASES[description["data"]] if description["data"] else object
+        bases = list(description["bases"])
         if any(issubclass(base, BaseException) for base in bases):
-            methods = {
-                "__getattr__": lambda error, name: (
-                    self._get(error, name)
-                    if id(error) in self._numbers
-                    else object.__getattribute__(error, name)
-                )
-            }
-            return self._metaclass(about["name"], tuple(bases), methods)
-        space = self._namespace(about, real)
-        if about["tuple fields"] and not any(
-            hasattr(base, "_make") for base in bases if issubclass(base, tuple)
-        ):
-            real = _named_tuple("fields", about["tuple fields"], rename=True)
-        if about["tuple fields"]:
-            space = {
-                name: member
-                for name, member in space.items()
-                if name not in (*about["tuple fields"], *_OF_NAMED_TUPLES)
-            }
-        bases += [] if any(issubclass(base, real) for base in bases) else [real]
-        made = self._metaclass(about["name"], tuple(bases), space)
-        for protocol in about["protocols"]:
+            methods = {"__getattr__": lambda error, name: self._get_of_error(error, name)}
+            return self._metaclass(description["name"], tuple(bases), methods)
+        namespace = self._namespace(description, real)
+        if fields := description["tuple fields"]:
+            if not any(hasattr(base, "_make") for base in bases if issubclass(base, tuple)):
+                real = _named_tuple("fields", fields, rename=True)
+            for name in (*fields, *_OF_NAMED_TUPLES):
+                namespace.pop(name, None)
+        if not any(issubclass(base, real) for base in bases):
+            bases.append(real)
+        made = self._metaclass(description["name"], tuple(bases), namespace)
+        for protocol in description["protocols"]:
             getattr(collections.abc, protocol).register(made)
-        for stream in about["streams"]:
+        for stream in description["streams"]:
             getattr(io, stream).register(made)
         return made
 
-    def _namespace(self, about: dict[str, Any], real: type) -> dict[str, Any]:
-        ask, members = self._ask, about["members"]
-        space: dict[str, Any] = {name: _Attribute(name, ask) for name in members if hasattr(real, name)}
-        forwarded = {*about["special"], *({"__init__", "__repr__"} & set(members))}
-        space |= {name: self._method(name) for name in forwarded}
-        if about["streams"]:
-            space |= {
+    def _namespace(self, description: dict[str, Any], real: type) -> dict[str, Any]:
+        ask = self._ask
+        members = description["members"]
+        namespace: dict[str, Any] = {
+            name: _CallbackAttribute(name, ask) for name in members if hasattr(real, name)
+        }
+        forwarded = {*description["special"], *({"__init__", "__repr__"} & set(members))}
+        namespace |= {name: self._method(name) for name in forwarded}
+        if description["streams"]:
+            namespace |= {
                 name: self._with_buffer(name)
                 for name in ("readinto", "readinto1", "write")
                 if name in members
             }
-        space |= {
-            "__hash__": (space.get("__hash__") or real.__hash__) if about["hashable"] else None,
+        namespace |= {
+            "__hash__": (namespace.get("__hash__") or real.__hash__) if description["hashable"] else None,
             "__getattr__": lambda proxy, name: self._get(proxy, name),
             "__setattr__": lambda proxy, name, value: ask("set", proxy, name, (value,)),
             "__delattr__": lambda proxy, name: ask("delete", proxy, name),
@@ -197,11 +202,11 @@ class CallbackProxies:
             "__deepcopy__": lambda proxy, memo: ask("copy", proxy, "deep"),
         }
         if "__await__" in members:
-            space["__await__"] = lambda proxy: self._wait(proxy).__await__()
-        if about["claims"]:
-            space["__class__"] = property(lambda proxy: about["claims"][0])
-        if about["match"]:
-            space["__match_args__"] = tuple(about["match"])
-        if about["fields"] is not None:
-            space["__dataclass_fields__"] = dataclass_fields(about["fields"])
-        return space
+            namespace["__await__"] = lambda proxy: self._wait(proxy).__await__()
+        if description["claims"]:
+            namespace["__class__"] = property(lambda proxy: description["claims"][0])
+        if description["match"]:
+            namespace["__match_args__"] = tuple(description["match"])
+        if description["fields"] is not None:
+            namespace["__dataclass_fields__"] = dataclass_fields(description["fields"])
+        return namespace

@@ -6,11 +6,12 @@ from typing import Any
 from ..protocol.awaiting import Awaiting, Event, outcome_of
 
 
-class EventLoop:
+class WorkerLoop:
     def __init__(self, caught: Callable[[BaseException], BaseException]) -> None:
         import asyncio  # which is slow, so it waits for a test that needs it
 
-        self._asyncio, self._caught = asyncio, caught
+        self._asyncio = asyncio
+        self._caught = caught
         self._awaiting: Awaiting | None = None
 
     def follow(self, is_new: bool, is_running: bool) -> None:
@@ -34,7 +35,9 @@ class EventLoop:
         # asyncio has no public way to ask what a loop will do next.
         if loop._ready:
             return events, 0.0
-        return events, max(0.0, loop._scheduled[0].when() - loop.time()) if loop._scheduled else None
+        if loop._scheduled:
+            return events, max(0.0, loop._scheduled[0].when() - loop.time())
+        return events, None
 
     async def wait(self, awaitable: Any) -> Any:
         """The result of one of the tests' own awaitables."""

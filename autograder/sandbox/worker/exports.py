@@ -15,6 +15,9 @@ from ..protocol.wire import Exchange
 from .callbacks import CallbackProxies
 from .loader import Loader
 
+_FRAMES_AT_EACH_END = 6  # of a long traceback
+_LONGEST_MESSAGE = 2000  # characters
+
 
 class Live:
     """A result that is to stay here even though it is plain data."""
@@ -27,7 +30,8 @@ class Exports:
     """Numbers the objects that the tests hold proxies for."""
 
     def __init__(self, loader: Loader, ask: Callable[..., Any], wait: Callable[[Any], Any]) -> None:
-        self.loader, self._callbacks = loader, CallbackProxies(ask, loader.stack, wait)
+        self.loader = loader
+        self._callbacks = CallbackProxies(ask, loader.stack, wait)
         self.objects: dict[int, Any] = {}
         self._numbers: dict[int, int] = {}
         self._next = 0
@@ -35,7 +39,8 @@ class Exports:
     def number(self, value: Any) -> int:
         if id(value) not in self._numbers:
             self._next += 1
-            self._numbers[id(value)], self.objects[self._next] = self._next, value
+            self._numbers[id(value)] = self._next
+            self.objects[self._next] = value
         return self._numbers[id(value)]
 
     def keep_only(self, numbers: list[int]) -> None:
@@ -44,25 +49,23 @@ class Exports:
 
     def frames(self, error: BaseException) -> list[list[Any]]:
         """The student's part of a traceback: its ends, if it is long."""
-        steps = ((step.f_code, line) for step, line in traceback.walk_tb(error.__traceback__))
-        found = [
-            [file, line, code.co_name]
-            for code, line in steps
-            if (file := self.loader.relative(code.co_filename))
-        ]
-        return found if len(found) <= 12 else found[:6] + found[-6:]
+        frames = []
+        for frame, line in traceback.walk_tb(error.__traceback__):
+            if file := self.loader.relative(frame.f_code.co_filename):
+                frames.append([file, line, frame.f_code.co_name])
+        del frames[_FRAMES_AT_EACH_END:-_FRAMES_AT_EACH_END]
+        return frames
 
     def place(self, value: Any) -> list[Any] | None:
         """Where a function or generator is defined."""
-        code = (
-            value.gi_code
-            if type(value) is GeneratorType
-            else value.__code__
-            if type(value) is FunctionType
-            else None
-        )
-        file = code and self.loader.relative(code.co_filename)
-        return [file, code.co_firstlineno, code.co_name] if code and file else None
+        if type(value) is GeneratorType:
+            code = value.gi_code
+        elif type(value) is FunctionType:
+            code = value.__code__
+        else:
+            return None
+        file = self.loader.relative(code.co_filename)
+        return [file, code.co_firstlineno, code.co_name] if file else None
 
     def write(self, exchange: Exchange, value: Any) -> list[Any]:
         kind = type(value)
@@ -81,7 +84,8 @@ class Exports:
             return self._write_error(exchange, value)
         if isinstance(value, Enum) and kind.__module__.partition(".")[0] in self.loader.supplied:
             return ["member", kind.__module__, kind.__name__, exchange.write(value.value)]
-        if (base := data_base(kind)) is None:
+        base = data_base(kind)
+        if base is None:
             return ["object", self.number(value), ["class", self.number(kind)], self.place(value)]
         if base in (str, bytes, int, float):
             data = [exchange.write(bare(value))]
@@ -95,19 +99,21 @@ class Exports:
 
     def _write_error(self, exchange: Exchange, error: BaseException, causes: int = 3) -> list[Any]:
         try:
-            text = str(error)[:2000].replace(self.loader.folder, ".")
+            text = str(error)[:_LONGEST_MESSAGE].replace(self.loader.folder, ".")
         except BaseException:
             text = ""
         if type(error) is NameError and error.name:
             reasons = [why for (_, name), why in self.loader.unbound.items() if name == error.name]
-            text += f". {reasons[0]}" if reasons else ""
-        standard = standard_name(type(error))
-        details = {key: value for key, value in vars(error).items() if standard and not key.startswith("_")}
+            if reasons:
+                text += f". {reasons[0]}"
+        details = {}
+        if standard_name(type(error)):
+            details = {key: value for key, value in vars(error).items() if not key.startswith("_")}
         if isinstance(error, OSError) and type(error.filename) is str:
             details["filename"] = error.filename
-        cause = (
-            self._write_error(exchange, error.__cause__, causes - 1) if error.__cause__ and causes else None
-        )
+        cause = None
+        if error.__cause__ and causes:
+            cause = self._write_error(exchange, error.__cause__, causes - 1)
         kind = self.write(exchange, type(error))
         return [
             "error",
@@ -130,20 +136,23 @@ class Exports:
     def describe(self, kind: type) -> dict[str, Any]:
         """What the other side needs in order to build a proxy class for `kind`."""
         # The proxy inherits from the real exception or container, and need not forward what that does.
-        base = next((name for name, base in DATA_BASES.items() if issubclass(kind, base)), None)
-        base = None if kind in DATA_BASES.values() else base
+        base = None
+        if kind not in DATA_BASES.values():
+            base = next((name for name, data_type in DATA_BASES.items() if issubclass(kind, data_type)), None)
         inherited = DATA_BASES[base].__mro__ if base else (object,)
-        own = [c for c in kind.__mro__ if c not in inherited and not standard_name(c)]
-        members = {
-            name: member for c in reversed(own) for name, member in vars(c).items() if type(name) is str
-        }
+        forwarded = [
+            parent for parent in kind.__mro__ if parent not in inherited and not standard_name(parent)
+        ]
+        members = {}
+        for parent in reversed(forwarded):
+            members.update({name: member for name, member in vars(parent).items() if type(name) is str})
         methods = [name for name, member in members.items() if type(member) is FunctionType]
         fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else None
         return {
             "name": kind.__name__,
             "module": str(kind.__module__),
             "doc": kind.__doc__ if type(kind.__doc__) is str else None,
-            "bases": [c for c in kind.__bases__ if c in own or standard_name(c)],
+            "bases": [parent for parent in kind.__bases__ if parent in forwarded or standard_name(parent)],
             "data": base,
             "methods": {name: self.place(members[name]) for name in methods},
             "members": [name for name, member in members.items() if member is not None],

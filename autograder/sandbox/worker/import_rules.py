@@ -19,7 +19,8 @@ class ImportRules:
     """The last finder: what reaches it is not in the standard library, and must be allowed or be a dependency."""
 
     def __init__(self, allowed: dict[str, str], libraries: Libraries) -> None:
-        self.allowed, self._libraries = allowed, libraries
+        self.allowed = allowed
+        self._libraries = libraries
         self.refused: BaseException | None = None  # the latest refusal
 
     def refuse(self, name: str) -> NoReturn:

@@ -4,14 +4,12 @@ import __future__
 
 import ast
 import builtins
-import importlib.util
 import os
 import re
 import sys
-import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
-from types import CodeType, FrameType, ModuleType
+from types import FrameType, ModuleType
 from typing import Any, NoReturn
 
 from ..protocol.faults import Fault, Frame
@@ -19,10 +17,19 @@ from ..protocol.messages import At, Message, Notice
 from ..protocol.problems import Kind, Problem, problem
 from ..repair import HOOK, Damage, repair
 from .import_rules import ImportRules
-from .statements import names_bound, one_name_each
+from .statements import (
+    binds_new_name,
+    compile_statement,
+    finish_star_import,
+    names_bound,
+    one_name_each,
+    parse_statements,
+)
 
 _NO_PROCESSES = ("multiprocessing", "subprocess")
 _LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
+_DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Assign, ast.AnnAssign)
+_LONGEST_MESSAGE = 300  # characters
 _open = open  # a test may patch the builtin
 
 
@@ -36,9 +43,14 @@ class Loader:
         skipped: dict[tuple[str, int], Problem],
         tell: Callable[[Message], None],
     ) -> None:
-        self.folder, self.package, self.skipped, self.tell = folder, package, skipped, tell
+        self.folder = folder
+        self.package = package
+        self.skipped = skipped
+        self.tell = tell
         self.unbound: dict[tuple[str, str], str] = {}  # (module, name): why it is missing
-        self._running: list[tuple[str, int, bool]] = []
+        self._running: list[
+            tuple[str, int, bool]
+        ] = []  # a statement's file and line, and whether it is a `try`
         self._roots = {package}
         self.functions: list[str] = []  # the names that tests call
         self.substitutes: dict[str, Callable[..., Any]] = {}
@@ -72,13 +84,14 @@ class Loader:
         inside = path.startswith(self.folder + os.sep)
         return path.removeprefix(self.folder + os.sep).replace(os.sep, "/") if inside else None
 
-    def stack(self, step: FrameType | None, most: int = 8) -> tuple[tuple[str, int, str], ...]:
+    def stack(self, frame: FrameType | None, most: int = 8) -> tuple[tuple[str, int, str], ...]:
         """The student's frames among the innermost `most`, outermost first."""
         frames = []
-        while step and (most := most - 1) >= 0:
-            if file := self.relative(step.f_code.co_filename):
-                frames.append((file, step.f_lineno or step.f_code.co_firstlineno, step.f_code.co_name))
-            step = step.f_back
+        while frame and most > 0:
+            most -= 1
+            if file := self.relative(frame.f_code.co_filename):
+                frames.append((file, frame.f_lineno or frame.f_code.co_firstlineno, frame.f_code.co_name))
+            frame = frame.f_back
         return (*frames[::-1],)
 
     def find_spec(
@@ -95,7 +108,7 @@ class Loader:
         if spec:
             self._roots.add(name.partition(".")[0])
             if isinstance(spec.loader, SourceFileLoader):
-                spec.loader = _Statements(name, spec.loader.path, self)
+                spec.loader = _StatementLoader(name, spec.loader.path, self)
         return spec
 
     def run(self, module: ModuleType, path: str) -> None:
@@ -110,10 +123,11 @@ class Loader:
     def run_whole(self, module: ModuleType, path: str) -> None:
         """As Python runs it, except that a definition with a syntax error fails only when it is used."""
         source, damages = self._read(module, path)
-        if whole := next((damage for damage in damages if not damage.name), None):
-            _broken(self.relative(path) or path, whole)
+        for damage in damages:
+            if not damage.name:
+                _broken(self.relative(path) or path, damage)
         flags = 0
-        for statement in _statements(source, path):
+        for statement in parse_statements(source, path):
             flags = self._run_statement(module, path, statement, flags)
 
     def _read(self, module: ModuleType, path: str) -> tuple[str, list[Damage]]:
@@ -136,22 +150,33 @@ class Loader:
         early: list[ast.stmt] = []
         # The functions whose name a later statement takes, as in `train = train(...)`.
         hidden: dict[str, tuple[Any, int]] = {}
-        for whole in _statements(source, path):
+        for whole in parse_statements(source, path):
             for statement in one_name_each(whole):
                 names = [name for name in names_bound(statement) if name in self.functions]
                 before = {name: vars(module)[name] for name in names if callable(vars(module).get(name))}
                 flags = self._execute(module, path, file, statement, flags, early)
                 hidden |= {name: (old, statement.lineno) for name, old in before.items()}
+        self._restore_functions(module, file, source, hidden)
+        self._run_early_definitions(module, path, file, early, flags)
+
+    def _restore_functions(
+        self, module: ModuleType, file: str, source: str, hidden: dict[str, tuple[Any, int]]
+    ) -> None:
+        """Give each function its name back, if the name now holds something that cannot be called."""
         for name, (function, line) in hidden.items():
-            if not callable(vars(module).get(name)):
-                vars(module)[name] = function
-                cells = re.findall(r"(?m)^# cell (\d+)$", "\n".join(source.split("\n")[:line]))
-                where = f"{file}, line {line}" + (f" (code cell {cells[-1]})" if cells else "")
-                self.tell(Notice(problem(Kind.NAME_REUSED, where=where, name=name)))
-        # A notebook's cells may be saved in another order than the one in which they were run.
-        while waiting := [
-            statement for statement in early if not set(names_bound(statement)) <= set(vars(module))
-        ]:
+            if callable(vars(module).get(name)):
+                continue
+            vars(module)[name] = function
+            where = f"{file}, line {line}"
+            if cells := re.findall(r"(?m)^# cell (\d+)$", "\n".join(source.split("\n")[:line])):
+                where += f" (code cell {cells[-1]})"
+            self.tell(Notice(problem(Kind.NAME_REUSED, where=where, name=name)))
+
+    def _run_early_definitions(
+        self, module: ModuleType, path: str, file: str, early: list[ast.stmt], flags: int
+    ) -> None:
+        """Try them again, since a notebook's cells may be saved in another order than they were run in."""
+        while waiting := [statement for statement in early if binds_new_name(statement, module)]:
             early = []
             for statement in waiting:
                 self._execute(module, path, file, statement, flags, early)
@@ -173,19 +198,20 @@ class Loader:
         cause = self.skipped.get((file, statement.lineno))
         if cause is None:
             # An import inside `try` must be able to fail, or its fallback would never run.
-            strict = any(guarded for _, _, guarded in self._running)
+            inside_try = any(is_try for _, _, is_try in self._running)
             self._running.append((file, statement.lineno, isinstance(statement, ast.Try)))
             self.tell(At(file, statement.lineno))
             try:
                 flags = self._run_statement(module, path, statement, flags)
             except BaseException as error:
-                if strict and isinstance(error, ImportError):
+                if inside_try and isinstance(error, ImportError):
                     raise
-                if type(error) is NameError and early is not None and _is_new_definition(statement, module):
+                may_be_early = type(error) is NameError and isinstance(statement, _DEFINITIONS)
+                if may_be_early and early is not None and binds_new_name(statement, module):
                     early.append(statement)
                     return flags
                 cause = self._cause(error)
-                self._rescue_star(module, statement)
+                finish_star_import(statement, module)
             finally:
                 self._running.pop()
         if cause is not None:
@@ -197,14 +223,14 @@ class Loader:
 
     def _run_statement(self, module: ModuleType, path: str, statement: ast.stmt, flags: int) -> int:
         """Gives the compiler's flags for the statements that follow."""
-        code = _compiled(statement, path, flags)
+        code = compile_statement(statement, path, flags)
         try:
             exec(code, vars(module))
         except (NameError, TypeError, AttributeError):
             if not isinstance(statement, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
                 raise
             # From Python 3.14 on, a wrong annotation does no harm, so its author may never have seen it fail.
-            exec(_compiled(statement, path, flags | _LAZY_ANNOTATIONS), vars(module))
+            exec(compile_statement(statement, path, flags | _LAZY_ANNOTATIONS), vars(module))
         # This happens at once, because `from .helpers import name` copies the binding.
         if self.substitutes and isinstance(statement, ast.FunctionDef | ast.Assign):
             for name in self.substitutes.keys() & set(names_bound(statement)):
@@ -221,28 +247,15 @@ class Loader:
             return problem(Kind.IT_ASKS_FOR_INPUT)
         if isinstance(error, Fault):
             return problem(Kind.IT_CALLS_BROKEN_CODE, cause=error.problem)
-        if (
-            type(error) is ImportError
-            and (wanted := str(error).split("'")[1:2])
-            and error.name in sys.modules
-        ):
-            advice = self.why_missing(sys.modules[error.name], wanted[0])
-            return problem(Kind.IT_IMPORTS_MISSING_NAME, module=error.name, name=wanted[0], advice=advice)
+        if type(error) is ImportError and "'" in str(error) and error.name in sys.modules:
+            name = str(error).split("'")[1]
+            advice = self.why_missing(sys.modules[error.name], name)
+            return problem(Kind.IT_IMPORTS_MISSING_NAME, module=error.name, name=name, advice=advice)
         try:
-            text = str(error)[:300].replace(self.folder + os.sep, "")
+            text = str(error)[:_LONGEST_MESSAGE].replace(self.folder + os.sep, "")
         except BaseException:
             text = ""
         return problem(Kind.IT_RAISED, text=f"{type(error).__name__}{': ' if text else ''}{text}")
-
-    def _rescue_star(self, module: ModuleType, statement: ast.stmt) -> None:
-        """`from x import *` stops at the first name in `__all__` that is missing; bind the others."""
-        if isinstance(statement, ast.ImportFrom) and statement.names[0].name == "*":
-            name = "." * statement.level + (statement.module or "")
-            if module.__package__ or not statement.level:
-                source = getattr(
-                    sys.modules.get(importlib.util.resolve_name(name, module.__package__)), "__dict__", {}
-                )
-                vars(module).update({key: source[key] for key in source.get("__all__", ()) if key in source})
 
     def why_missing(self, module: ModuleType, name: str) -> str:
         import difflib
@@ -253,28 +266,8 @@ class Loader:
             if other is not module and self.owns(getattr(other, "__dict__", {})) and name in vars(other):
                 return f"It is in {other.__name__}: import it into {module.__name__} too."
         names = {known.lower(): known for known in vars(module) if not known.startswith("__")}
-        near = difflib.get_close_matches(name.lower(), list(names), 1, 0.7)
+        near = difflib.get_close_matches(name.lower(), list(names), n=1, cutoff=0.7)
         return f"There is a {names[near[0]]}: is that a misspelling of {name}?" if near else ""
-
-
-def _statements(source: str, path: str) -> Iterator[ast.stmt]:
-    with warnings.catch_warnings(action="ignore"):
-        body = ast.parse(source, path).body
-    for index, statement in enumerate(body):
-        # Compiled alone, a stray string would become the module's docstring.
-        if not (index and isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)):
-            yield statement
-
-
-def _compiled(statement: ast.stmt, path: str, flags: int) -> CodeType:
-    with warnings.catch_warnings(action="ignore"):
-        code: CodeType = compile(ast.Module([statement], []), path, "exec", flags, dont_inherit=True)
-    return code
-
-
-def _is_new_definition(statement: ast.stmt, module: ModuleType) -> bool:
-    kinds = (ast.FunctionDef, ast.ClassDef, ast.Assign, ast.AnnAssign)
-    return isinstance(statement, kinds) and not set(names_bound(statement)) <= set(vars(module))
 
 
 def _broken(file: str, damage: Damage) -> NoReturn:
@@ -282,7 +275,7 @@ def _broken(file: str, damage: Damage) -> NoReturn:
     raise Fault("failed", problem(Kind.SYNTAX, name=damage.name or file, error=damage.problem), (place,))
 
 
-class _Statements(SourceFileLoader):
+class _StatementLoader(SourceFileLoader):
     def __init__(self, name: str, path: str, loader: Loader) -> None:
         super().__init__(name, path)
         self._loader = loader

@@ -23,11 +23,11 @@ from .exports import Exports
 from .import_rules import ImportRules
 from .loader import Loader
 from .operations import Operations
-from .output import Output
+from .output import CapturedOutput
 from .preloading import preload
 from .probes import Probes
 from .substitutes import substitute
-from .trials import Trials
+from .trials import EditTrials
 
 _exit = os._exit
 _SAMPLE_SECONDS = 0.02
@@ -46,7 +46,7 @@ class Worker(Peer):
         self._talking, self._timing = _thread.allocate_lock(), _thread.allocate_lock()
         self._talker: int | None = None
         self._watcher, self._patched = 0, False
-        self._trials: Trials | None = None
+        self._trials: EditTrials | None = None
         setup = self.receive()
         assert type(setup) is Setup
         skipped = {(file, line): Problem(*why) for file, line, why in setup.skipped}
@@ -60,7 +60,7 @@ class Worker(Peer):
             sys.meta_path.append(rules)
             preload(messages.Restrictions(*setup.restrictions).preload, setup.allowed, setup.scratch)
         self.loader.install(rules)
-        self.output = Output()
+        self.output = CapturedOutput()
         self.loader.python = tuple(setup.python) if setup.python else None
         self.loader.supplied = setup.supplied
         self.loader.functions, self._limit = setup.functions, setup.limit
@@ -242,7 +242,7 @@ class Worker(Peer):
         return self.exports.describe(self.exports.objects[number])
 
     def do_trial(self, action: str, *arguments: Any) -> Any:
-        self._trials = self._trials or Trials(self.loader)
+        self._trials = self._trials or EditTrials(self.loader)
         return getattr(self._trials, action)(*arguments)
 
     def do_probes(self, package: str, name: str) -> None:

@@ -17,7 +17,7 @@ from ..protocol.faults import Fault
 from ..protocol.patches import ABSENT
 from ..protocol.problems import Kind, problem
 from . import scripts
-from .event_loop import EventLoop
+from .event_loop import WorkerLoop
 from .exports import Live
 from .loader import Loader
 
@@ -36,22 +36,23 @@ def _signature(function: Any) -> inspect.Signature:
 
 class Operations:
     def __init__(self, loader: Loader, caught: Callable[[BaseException], BaseException]) -> None:
-        self._loader, self._caught = loader, caught
+        self._loader = loader
+        self._caught = caught
         self._replaced: dict[tuple[Any, str], list[Any]] = {}  # the earlier members of modules and classes
 
     @cached_property
-    def event_loop(self) -> EventLoop:
-        return EventLoop(self._caught)
+    def event_loop(self) -> WorkerLoop:
+        return WorkerLoop(self._caught)
 
     def do_import(self, name: str, how: str = "") -> ModuleType:
+        """With "again" the module is run afresh, and with "first" its submodules are too."""
         if how == "reload":
             return importlib.reload(sys.modules[name])
-        for loaded in [
-            each
-            for each in sys.modules
-            if how and (each == name or (how == "first" and each.startswith(f"{name}.")))
-        ]:
-            del sys.modules[loaded]
+        if how:
+            sys.modules.pop(name, None)
+        if how == "first":
+            for submodule in [loaded for loaded in sys.modules if loaded.startswith(f"{name}.")]:
+                del sys.modules[submodule]
         return importlib.import_module(name)
 
     def do_call(self, function: Any, args: Any, kwargs: Any) -> Any:
@@ -83,7 +84,8 @@ class Operations:
         return getattr(type(target), name)(target, *args, **kwargs or {})
 
     def do_compare(self, target: Any, name: str, other: Any) -> Any:
-        compare, equal = getattr(operator, name), name == "__eq__"
+        compare = getattr(operator, name)
+        equal = name == "__eq__"
         answer = compare(target, other)
         try:
             always_equal = answer is equal and compare(target, object()) is equal
@@ -114,7 +116,8 @@ class Operations:
     def do_delete(self, target: Any, name: str) -> None:
         """Deleting a patched member of a module or class restores the original, as undoing a patch must."""
         earlier = self._replaced.get((target, name)) if isinstance(target, ModuleType | type) else None
-        if not earlier or (member := earlier.pop()) is ABSENT:
+        member = earlier.pop() if earlier else ABSENT
+        if member is ABSENT:
             delattr(target, name)
         else:
             setattr(target, name, member)
@@ -130,23 +133,20 @@ class Operations:
 
     def do_signature(self, function: Any) -> Any:
         signature = _signature(function)
-        parameters = [
-            (
-                p.name,
-                int(p.kind),
-                {k: v for k in ("default", "annotation") if (v := getattr(p, k)) is not p.empty},
-            )
-            for p in signature.parameters.values()
-        ]
+        parameters = []
+        for parameter in signature.parameters.values():
+            details = {"default": parameter.default, "annotation": parameter.annotation}
+            present = {key: value for key, value in details.items() if value is not parameter.empty}
+            parameters.append((parameter.name, int(parameter.kind), present))
         returns = signature.return_annotation
         return parameters, {} if returns is signature.empty else {"return_annotation": returns}
 
     def do_has_code_flag(self, function: Any, flag: int) -> bool:
         return bool(vars(inspect)["_has_code_flag"](function, flag))
 
-    def do_namespace(self, module: ModuleType | None, given: dict[str, Any]) -> Live:
+    def do_namespace(self, module: ModuleType | None, extra_names: dict[str, Any]) -> Live:
         """The globals for one docstring's examples."""
-        return Live({"__name__": "__main__", **(vars(module) if module else {}), **given})
+        return Live({"__name__": "__main__", **(vars(module) if module else {}), **extra_names})
 
     def do_example(self, namespace: dict[str, Any], source: str) -> None:
         exec(compile(source, "<doctest>", "single"), namespace)

@@ -8,10 +8,16 @@ from typing import Any
 
 from ..protocol.messages import MAX_PRINTED, MAX_SHOWN
 
+_CHUNK = 4096  # characters; further text starts a new entry, since joining long strings is slow
+# A warning and a log record each use up this many bytes of the room for output.
+_WARNING_SIZE = 1024
+_LOG_RECORD_SIZE = 64
+
 
 class _Sink(io.RawIOBase):
-    def __init__(self, output: "Output", number: int) -> None:
-        self.output, self.number = output, number
+    def __init__(self, output: "CapturedOutput", number: int) -> None:
+        self.output = output
+        self.number = number
 
     def writable(self) -> bool:
         return True
@@ -25,8 +31,9 @@ class _Sink(io.RawIOBase):
     def write(self, data: Any) -> int:
         output = self.output
         if output.room > 0:
-            text, pending = bytes(data[: output.room]).decode("utf-8", "replace"), output.pending
-            if pending and pending[-1][0] == self.number and len(pending[-1][1]) < 4096:
+            text = bytes(data[: output.room]).decode("utf-8", "replace")
+            pending = output.pending
+            if pending and pending[-1][0] == self.number and len(pending[-1][1]) < _CHUNK:
                 pending[-1][1] += text
             else:
                 pending.append([self.number, text])
@@ -34,7 +41,7 @@ class _Sink(io.RawIOBase):
         return len(data)
 
 
-class Output:
+class CapturedOutput:
     """Takes over printing, input and warnings in this process."""
 
     def __init__(self) -> None:
@@ -62,20 +69,20 @@ class Output:
 
     def _warn(self, message: Any, *details: Any, **more: Any) -> None:
         if self.room > 0 and isinstance(message, Warning):
-            self.room -= 1024
+            self.room -= _WARNING_SIZE
             self.warnings.append(message)
 
     def take_logs(self) -> None:
         import logging
 
-        usual = logging.Logger.callHandlers
+        original = logging.Logger.callHandlers
 
         def call_handlers(logger: logging.Logger, record: logging.LogRecord) -> None:
             if self.room > 0:
-                self.room -= 64
+                self.room -= _LOG_RECORD_SIZE
                 self.logged.append([record.name, record.levelno, record.getMessage()[:MAX_PRINTED]])
             if logger.hasHandlers():
-                usual(logger, record)
+                original(logger, record)
 
         logging.Logger.callHandlers = call_handlers  # type: ignore[assignment]
 

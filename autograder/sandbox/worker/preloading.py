@@ -40,14 +40,15 @@ def _load_lazy_parts(library: Any) -> None:
 def _prepare_torch(torch: Any, scratch: str) -> None:
     os.environ["TORCHINDUCTOR_CACHE_DIR"] = scratch
     torch.set_num_threads(1)
-    torch.set_num_threads = torch.set_num_interop_threads = lambda threads: None
+    torch.set_num_threads = lambda threads: None
+    torch.set_num_interop_threads = lambda threads: None
     loader = torch.utils.data.DataLoader
-    usual = loader._get_iterator
+    original_iterator = loader._get_iterator
 
     def in_this_process(self: Any) -> Any:
         alone = copy.copy(self)
         vars(alone).update(num_workers=0, timeout=0)
-        return usual(alone)
+        return original_iterator(alone)
 
     loader._get_iterator = in_this_process
     loader.check_worker_number_rationality = lambda self: None

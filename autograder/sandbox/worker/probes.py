@@ -1,4 +1,6 @@
-"""What the probes in a copy of the student's code report to. The questions of a viva come from their values.
+"""Record the values in a run of the student's code. The questions of a viva come from them.
+
+The viva makes a copy of the code, with probes added: calls of the methods of `Probes`.
 
 Only a worker that is thrown away afterwards is asked to do this. Nothing in it counts for a test.
 """
@@ -34,22 +36,26 @@ class Probes:
         self._seen: list[tuple[int, str | None]] = []
         self._functions: set[int] = set()
         self._changes: set[int] = set()
-        self._steps, self._stopped = 0, False
+        self._steps = 0
+        self._stopped = False
 
     def run(self, lines: list[str], names: list[tuple[str, str]], change: int | None, fresh: bool) -> Any:
         """The fields of an `Observation`, or None if the run cannot be followed by hand."""
         self._change = change
-        result, raised, lazy = None, False, False
+        result = None
+        raised = False
+        lazy = False
         if fresh:
-            for loaded in [each for each in sys.modules if each.partition(".")[0] == self._package]:
+            for loaded in [module for module in sys.modules if module.partition(".")[0] == self._package]:
                 del sys.modules[loaded]
         self._reset()
         try:
-            space = {name: getattr(importlib.import_module(module), name) for module, name in names}
+            namespace = {name: getattr(importlib.import_module(module), name) for module, name in names}
             self._running = True
-            exec("\n".join(lines[:-1]), space)
-            value = eval(lines[-1], space)
-            if lazy := isinstance(value, Iterator):
+            exec("\n".join(lines[:-1]), namespace)
+            value = eval(lines[-1], namespace)
+            lazy = isinstance(value, Iterator)
+            if lazy:
                 value = list(islice(value, MOST_ITEMS + 1))
             result = _written(value)
         except (_NotByHand, RecursionError, SystemExit):
@@ -117,10 +123,10 @@ def _written(value: Any) -> str | None:
         return None
     if len(value) > MOST_ITEMS:
         raise _NotByHand
-    parts = [_written(each) for each in value]
+    parts = [_written(item) for item in value]
     if isinstance(value, Mapping):
-        values = map(_written, value.values())
-        parts = [key and each and f"{key}: {each}" for key, each in zip(parts, values, strict=True)]
+        pairs = zip(parts, map(_written, value.values()), strict=True)
+        parts = [f"{key}: {item}" if key and item else None for key, item in pairs]
     known = [part for part in parts if part]
     if len(known) < len(parts):
         return None

@@ -45,15 +45,17 @@ def run_here(
     """What `runpy` does. Gives the module's names."""
     module = _module(loader, kind, target, run_name)
     vars(module).update({name: value for name, value in names.items() if name not in vars(module)})
-    usual_arguments, usual_module = sys.argv, sys.modules.get(module.__name__)
-    sys.argv, sys.modules[module.__name__] = [str(module.__file__), *arguments], module
+    earlier_arguments = sys.argv
+    earlier_module = sys.modules.get(module.__name__)
+    sys.argv = [str(module.__file__), *arguments]
+    sys.modules[module.__name__] = module
     try:
         loader.run_whole(module, str(module.__file__))
     finally:
-        sys.argv = usual_arguments
+        sys.argv = earlier_arguments
         sys.modules.pop(module.__name__, None)
-        if usual_module:
-            sys.modules[module.__name__] = usual_module
+        if earlier_module:
+            sys.modules[module.__name__] = earlier_module
     return vars(module)
 
 
@@ -85,10 +87,12 @@ def run_program(
     arguments: list[str],
 ) -> tuple[int, BaseException | None]:
     """What `python` does. Gives the exit status, and the exception that ended the program, if one did."""
-    status, crash = 0, None
+    status = 0
+    crash = None
     try:
         sys.argv = [target, *arguments]
-        module = sys.modules["__main__"] = _module(loader, kind, target, "__main__")
+        module = _module(loader, kind, target, "__main__")
+        sys.modules["__main__"] = module
         sys.argv[0] = str(module.__file__)
         loader.run_whole(module, str(module.__file__))
     except _ProcessExit as stop:
@@ -96,7 +100,8 @@ def run_program(
     except SystemExit as stop:
         status = _status_of(stop)
     except BaseException as error:
-        status, crash = 1, caught(error)
+        status = 1
+        crash = caught(error)
         traceback.print_exception(error)
     _shut_down()
     return status, crash

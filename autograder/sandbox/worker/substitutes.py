@@ -30,12 +30,14 @@ def substitute(name: str, ask: Callable[..., Any]) -> Callable[..., Any]:
 
     def function(*args: Any, **kwargs: Any) -> Any:
         arguments = _plain(args), _plain(kwargs)
-        if (question := pickle.dumps(arguments)) not in answers:
+        key = pickle.dumps(arguments)
+        if key not in answers:
             answer = ask("substitute", name, *arguments)
             # The student's own version may be a Counter, in which a missing key reads as 0.
-            counts = type(answer) is dict and all(type(item) is int for item in answer.values())
-            answers[question] = pickle.dumps(collections.Counter(answer) if counts else answer)
-        return pickle.loads(answers[question])
+            is_counts = type(answer) is dict and all(type(item) is int for item in answer.values())
+            answers[key] = pickle.dumps(collections.Counter(answer) if is_counts else answer)
+        return pickle.loads(answers[key])
 
-    function.__name__ = function.__qualname__ = name
+    function.__name__ = name
+    function.__qualname__ = name
     return function

@@ -18,7 +18,7 @@ from .loader import Loader
 _CACHED = type(functools.cache(len))
 
 
-class Trials:
+class EditTrials:
     def __init__(self, loader: Loader) -> None:
         self._loader = loader
         self._originals: dict[FunctionType, CodeType] = {}
@@ -26,12 +26,13 @@ class Trials:
         self._caches: list[Any] = []
         self._tracers: dict[str, Any] = {}
         self._lines: dict[str, set[int]] = {}
-        self._steps = self._most = 0
-        for each in gc.get_objects():
-            if type(each) is FunctionType and (file := loader.relative(each.__code__.co_filename)):
-                self._places.setdefault((file, each.__code__.co_firstlineno), []).append(each)
-            elif type(each) is _CACHED and loader.owns({"__name__": getattr(each, "__module__", "")}):
-                self._caches.append(each)
+        self._steps = 0
+        self._most_steps = 0
+        for value in gc.get_objects():
+            if type(value) is FunctionType and (file := loader.relative(value.__code__.co_filename)):
+                self._places.setdefault((file, value.__code__.co_firstlineno), []).append(value)
+            elif type(value) is _CACHED and loader.owns({"__name__": getattr(value, "__module__", "")}):
+                self._caches.append(value)
 
     def edit(self, file: str, line: int, owner: str, name: str, source: bytes) -> bool:
         """Undo the last edit, and give a function this source. False if that cannot be done."""
@@ -53,9 +54,10 @@ class Trials:
 
     def begin(self, most: int) -> None:
         """A test starts, which may run this many lines."""
-        self._steps, self._most = 0, most
-        for each in self._caches:
-            each.cache_clear()
+        self._steps = 0
+        self._most_steps = most
+        for cache in self._caches:
+            cache.cache_clear()
         for lines in self._lines.values():
             lines.clear()
 
@@ -83,7 +85,7 @@ class Trials:
         def on_line(frame: FrameType, event: str, value: Any) -> Any:
             lines.add(frame.f_lineno)
             self._steps += 1
-            if self._steps > self._most:
+            if self._steps > self._most_steps:
                 raise Fault("failed", problem(Kind.TIMEOUT))
             return on_line
 
@@ -96,5 +98,9 @@ def _compiled(source: bytes, path: str, owner: str, name: str) -> CodeType:
         header = f"class {owner}:\n".encode() if owner else b""
         code: CodeType = compile(header + source, path, "exec", dont_inherit=True)
     for wanted in (owner, name) if owner else (name,):
-        (code,) = (each for each in code.co_consts if type(each) is CodeType and each.co_name == wanted)
+        (code,) = (
+            constant
+            for constant in code.co_consts
+            if type(constant) is CodeType and constant.co_name == wanted
+        )
     return code

@@ -45,12 +45,11 @@ def is_mock(kind: type) -> bool:
     return any(base.__name__ == "NonCallableMock" for base in kind.__mro__)
 
 
-def may_use(target: Any, name: str, is_own: Callable[[type], bool]) -> bool:
+def may_use(target: Any, name: str, is_tests_class: Callable[[type], bool]) -> bool:
     kind = target if issubclass(type(target), type) else type(target)
     definer = next((base for base in kind.__mro__ if name in vars(base)), None)
-    if (
-        definer in DATA_BASES.values()
-    ):  # the worker has these methods itself, and `str.format` can read anything
+    # The worker has these methods itself, and `str.format` can read anything.
+    if definer in DATA_BASES.values():
         return False
     if name in _ALWAYS:
         return True
@@ -60,26 +59,28 @@ def may_use(target: Any, name: str, is_own: Callable[[type], bool]) -> bool:
         return name in ("send", "throw", "close")
     if kind is AsyncGeneratorType:
         return name in ("asend", "athrow", "aclose")
-    only_own = all(is_own(base) or _is_neutral(base) for base in kind.__mro__)
+    all_bases_are_safe = all(is_tests_class(base) or _is_neutral(base) for base in kind.__mro__)
     if name.startswith("__") and name.endswith("__"):
         if name == "__dict__":
-            return kind is not target and ((only_own and is_own(kind)) or is_namespace(kind))
-        return name == "__init__" and definer is not None and is_own(definer)
-    if definer is not None and is_own(definer):
+            return kind is not target and (
+                (all_bases_are_safe and is_tests_class(kind)) or is_namespace(kind)
+            )
+        return name == "__init__" and definer is not None and is_tests_class(definer)
+    if definer is not None and is_tests_class(definer):
         return True
     if name.startswith("_"):
-        return definer is None and only_own and is_own(kind)
+        return definer is None and all_bases_are_safe and is_tests_class(kind)
     if name == "fileno":  # in the worker the number would mean another file
         raise io.UnsupportedOperation("fileno")
     if definer is None:
-        return is_own(kind) or is_namespace(kind) or (is_listed(kind) and allows(kind, name))
+        return is_tests_class(kind) or is_namespace(kind) or (is_listed(kind) and allows(kind, name))
     return is_listed(definer) and allows(kind, name)
 
 
-def may_set(target: Any, name: str, is_own: Callable[[type], bool]) -> bool:
+def may_set(target: Any, name: str, is_tests_class: Callable[[type], bool]) -> bool:
     kind = type(target)
-    settable = is_own(kind) or is_mock(kind) or is_namespace(kind)
-    return settable and not name.endswith("__") and may_use(target, name, is_own)
+    settable = is_tests_class(kind) or is_mock(kind) or is_namespace(kind)
+    return settable and not name.endswith("__") and may_use(target, name, is_tests_class)
 
 
 class CallbackGuard:
@@ -100,13 +101,8 @@ class CallbackGuard:
         "sqlite3.",
         "gc.",
     )
-    _GENERATORS = (
-        "dataclasses",
-        "collections",
-        "typing",
-        "ast",
-        "inspect",
-    )  # which compile code of their own
+    # These modules compile code of their own.
+    _GENERATORS = ("dataclasses", "collections", "typing", "ast", "inspect")
 
     def __init__(self) -> None:
         self.scratch: Path | None = None  # set while a callback runs
@@ -126,6 +122,7 @@ class CallbackGuard:
     def _audit(self, event: str, arguments: tuple[Any, ...], scratch: Path, frame: FrameType | None) -> None:
         if event == "compile" and frame and frame.f_globals.get("__name__") in self._GENERATORS:
             return
+        # An import that the test's function starts may read files. The frames outside `Remote.perform` do not count.
         while frame:
             if frame.f_globals is vars(importlib._bootstrap):
                 return
@@ -133,7 +130,7 @@ class CallbackGuard:
                 break
             frame = frame.f_back
         of_files = event in ("open", "os.listdir", "os.scandir", "os.mkdir", "os.remove", "os.rename")
-        paths = arguments[: 1 + (event == "os.rename")]
+        paths = arguments[:2] if event == "os.rename" else arguments[:1]
         if not (of_files and all(self._is_scratch(path, scratch) for path in paths)):
             raise PermissionError(
                 f"a test's function may not use {event} while the student's code is calling it"

@@ -29,6 +29,8 @@ from .session import Session
 from .trace import as_frames
 
 _COPYABLE: tuple[type, ...] = (type(iter([])), type(iter(())))
+_MOST_YIELDED = 1000  # items of one iterator that are kept for showing the call
+_STREAM_CLASSES = ("IOBase", "TextIOBase", "BufferedIOBase", "RawIOBase")
 
 
 def _call(function: Callable[[], Any]) -> Any:
@@ -37,6 +39,7 @@ def _call(function: Callable[[], Any]) -> Any:
 
 @lru_cache(maxsize=256)
 def _caller_at(frame: Frame) -> Callable[..., Any]:
+    """A function that calls its argument, and looks on the stack like that frame of the student's code."""
     name = os.path.basename(frame.file).replace("\0", "")
     return FunctionType(
         _call.__code__.replace(co_filename=name, co_name=frame.function, co_firstlineno=frame.line), {}
@@ -45,11 +48,12 @@ def _caller_at(frame: Frame) -> Callable[..., Any]:
 
 class Callbacks:
     def __init__(self, session: Session) -> None:
-        self._session, self._is_own = session, session.is_own_class
+        self._session = session
+        self._is_tests_class = session.is_own_class
         self.objects: list[Any] = []
         self.yielded: dict[int, list[Any]] = {}  # by an iterator's id: its first items, for showing the call
         self._numbers: dict[int, int] = {}
-        self._uses: dict[int, str] = {}  # by id: "call", "any" or "class"
+        self._uses: dict[int, str] = {}  # by id: "call", "await", "any" or "class"
 
     def _register(self, value: Any, use: str = "") -> int:
         if id(value) not in self._numbers:
@@ -64,13 +68,14 @@ class Callbacks:
         if type(value) is ModuleType:
             return value.__name__ if self._session.is_library(value.__name__) else None
         owner = getattr(value, "__objclass__", value)
-        module, name = getattr(owner, "__module__", None), getattr(value, "__qualname__", None)
+        module = getattr(owner, "__module__", None)
+        name = getattr(value, "__qualname__", None)
         if type(module) is not str or type(name) is not str or not self._session.is_library(module):
             return None
-        found = sys.modules.get(module)
+        resolved = sys.modules.get(module)
         for part in name.split("."):
-            found = getattr(found, part, None)
-        return f"{module}:{name}" if found is value else None
+            resolved = getattr(resolved, part, None)
+        return f"{module}:{name}" if resolved is value else None
 
     def _supplied_name(self, kind: type) -> str | None:
         return self._library_name(kind) if self._session.is_supplied(str(kind.__module__)) else None
@@ -96,7 +101,7 @@ class Callbacks:
             return ["coroutine", self._register(value, "await")]
         if issubclass(kind, Enum) and (name := self._supplied_name(kind)):
             return ["member", name, exchange.write(value.value)]
-        if issubclass(kind, type) and (self._is_own(value) or issubclass(value, BaseException)):
+        if issubclass(kind, type) and (self._is_tests_class(value) or issubclass(value, BaseException)):
             return self._write_class(value)
         if issubclass(kind, BaseException):
             args = [
@@ -108,27 +113,38 @@ class Callbacks:
                 f"gives the student's code a model of its own, a {kind.__qualname__}",
                 "Let the student's code build the model, or pass a function that calls it.",
             )
-        own = self._is_own(kind) or is_mock(kind)
-        if not own and (callable(value) or kind is ModuleType):
+        is_of_tests = self._is_tests_class(kind) or is_mock(kind)
+        if not is_of_tests and (callable(value) or kind is ModuleType):
             if name := self._library_name(value):
                 return ["library", self._register(value), name]
             if not issubclass(kind, type | ModuleType):
-                name, doc = getattr(value, "__name__", "function"), getattr(value, "__doc__", None)
-                return [
-                    "function",
-                    self._register(value, "call"),
-                    str(name),
-                    doc if type(doc) is str else None,
-                    inspect.iscoroutinefunction(value),
-                ]
-        if own or is_listed(kind) or issubclass(kind, Iterator | AsyncIterator):
-            if kind in _COPYABLE and id(value) not in self.yielded:
-                self.yielded[id(value)] = list(value.__reduce__()[1][0])
-            numbers, base = [self._register(value, "any"), self._register(kind, "class")], data_base(kind)
-            if base and issubclass(base, CHANGING):
-                return ["own data", numbers, *exchange.write_contents(value)]
-            return ["own value", numbers, exchange.write(bare(value))] if base else ["own", numbers]
+                return self._write_function(value)
+        if is_of_tests or is_listed(kind) or issubclass(kind, Iterator | AsyncIterator):
+            return self._write_object(exchange, value)
         return self._write_value(value)
+
+    def _write_function(self, function: Any) -> list[Any]:
+        name = getattr(function, "__name__", "function")
+        doc = getattr(function, "__doc__", None)
+        return [
+            "function",
+            self._register(function, "call"),
+            str(name),
+            doc if type(doc) is str else None,
+            inspect.iscoroutinefunction(function),
+        ]
+
+    def _write_object(self, exchange: Exchange, value: Any) -> list[Any]:
+        kind = type(value)
+        if kind in _COPYABLE and id(value) not in self.yielded:
+            self.yielded[id(value)] = list(value.__reduce__()[1][0])
+        numbers = [self._register(value, "any"), self._register(kind, "class")]
+        base = data_base(kind)
+        if not base:
+            return ["own", numbers]
+        if issubclass(base, CHANGING):
+            return ["own data", numbers, *exchange.write_contents(value)]
+        return ["own value", numbers, exchange.write(bare(value))]
 
     def _write_value(self, value: Any) -> list[Any]:
         """A library's immutable value, such as a compiled pattern. The worker trusts us, so it may unpickle."""
@@ -153,35 +169,47 @@ class Callbacks:
             or isinstance(data, CHANGING)
         ):
             raise WireError("is not a value")
-        self._register(value := data_base(kind).__new__(kind, data), "any")
+        value = data_base(kind).__new__(kind, data)
+        self._register(value, "any")
         return value
 
     def _is_base(self, kind: type, is_error: bool) -> bool:
         """Whether the worker's proxy inherits from it. It only claims a supplied class, whose methods run here."""
         if is_error and issubclass(kind, BaseException):
             return True
-        return self._is_own(kind) and not self._supplied_name(kind)
+        return self._is_tests_class(kind) and not self._supplied_name(kind)
+
+    def _claimed_classes(self, kind: type) -> list[type]:
+        """`Mock(spec=...)`, supplied classes and library classes such as `io.StringIO` must satisfy `isinstance`."""
+        claimed = kind
+        if is_mock(kind):
+            claimed = next((mock.__class__ for mock in self.objects if type(mock) is kind), kind)
+        is_error = issubclass(kind, BaseException)
+        claims = []
+        if link_of(claimed) or (
+            not self._is_tests_class(kind) and not is_error and self._library_name(claimed)
+        ):
+            claims.append(claimed)
+        if not is_error:
+            claims += [parent for parent in kind.__mro__ if self._supplied_name(parent)]
+        return claims
 
     def _describe(self, kind: type) -> dict[str, Any]:
+        """What the worker needs in order to build a proxy class for `kind`."""
         base = data_base(kind)
-        inherited = [c for c in kind.__mro__ if standard_name(c) or c in (base or object).__mro__]
-        members = {
-            name: member for c in kind.__mro__[::-1] if c not in inherited for name, member in vars(c).items()
-        }
-        is_error, own = issubclass(kind, BaseException), self._is_own(kind)
-        # `Mock(spec=...)` and library classes such as `io.StringIO` must satisfy `isinstance`.
-        instance = (
-            next((each for each in self.objects if type(each) is kind), None) if is_mock(kind) else None
-        )
-        claimed = [kind] if instance is None else [instance.__class__]
+        members: dict[str, Any] = {}
+        for parent in reversed(kind.__mro__):
+            if not standard_name(parent) and parent not in (base or object).__mro__:
+                members.update(vars(parent))
+        is_error = issubclass(kind, BaseException)
+        fields = None
+        if dataclasses.is_dataclass(kind):
+            fields = [(field.name, field.init) for field in dataclasses.fields(kind)]
         return {
             "name": kind.__name__,
-            "bases": [c for c in kind.__bases__ if self._is_base(c, is_error)],
-            "claims": [
-                *(c for c in claimed if link_of(c) or (not own and not is_error and self._library_name(c))),
-                *(c for c in kind.__mro__ if not is_error and self._supplied_name(c)),
-            ],
-            "data": base and base.__name__,
+            "bases": [parent for parent in kind.__bases__ if self._is_base(parent, is_error)],
+            "claims": self._claimed_classes(kind),
+            "data": base.__name__ if base else None,
             "tuple fields": getattr(kind, "_fields", None) if base is tuple else None,
             "special": [name for name, member in members.items() if name in FORWARDED and member is not None],
             "members": [
@@ -191,14 +219,8 @@ class Callbacks:
             ],
             "hashable": kind.__hash__ is not None,
             "protocols": [name for name in PROTOCOLS if issubclass(kind, getattr(collections.abc, name))],
-            "streams": [
-                n
-                for n in ("IOBase", "TextIOBase", "BufferedIOBase", "RawIOBase")
-                if issubclass(kind, getattr(io, n))
-            ],
-            "fields": [(f.name, f.init) for f in dataclasses.fields(kind)]
-            if dataclasses.is_dataclass(kind)
-            else None,
+            "streams": [name for name in _STREAM_CLASSES if issubclass(kind, getattr(io, name))],
+            "fields": fields,
             "match": getattr(kind, "__match_args__", None),
         }
 
@@ -237,22 +259,29 @@ class Callbacks:
             result = call()
         finally:
             patches.suspend(patched)
-        if name == "__next__" and len(self.yielded.setdefault(id(target), [])) < 1000:
+        if name == "__next__" and len(self.yielded.setdefault(id(target), [])) < _MOST_YIELDED:
             self.yielded[id(target)].append(result)
         return result
 
+    def _is_allowed(self, operation: str, use: str, target: Any, name: str) -> bool:
+        if use in ("call", "await") or (use == "class" and not self._is_tests_class(target)):
+            return use == "call" and operation == "call"
+        if operation == "call":
+            return True
+        if operation == "copy":
+            return self._is_tests_class(type(target)) or is_listed(type(target))
+        if operation in ("get", "method"):
+            return may_use(target, name, self._is_tests_class)
+        return may_set(target, name, self._is_tests_class)
+
     def _action(self, operation: str, use: str, target: Any, name: str) -> Any:
-        if use in ("call", "await") or (use == "class" and not self._is_own(target)):
-            allowed = use == operation == "call"
-        elif operation in ("call", "copy"):
-            allowed = operation == "call" or self._is_own(type(target)) or is_listed(type(target))
-        else:
-            allowed = (may_use if operation in ("get", "method") else may_set)(target, name, self._is_own)
-        if not allowed:
+        if not self._is_allowed(operation, use, target, name):
             raise AttributeError(f"{type(target).__name__!r} object has no attribute {name!r}")
         if operation == "copy":
             return partial(copy.deepcopy if name == "deep" else copy.copy, target)
-        if operation in ("call", "method"):
-            return target if operation == "call" else getattr(target, name)
+        if operation == "call":
+            return target
+        if operation == "method":
+            return getattr(target, name)
         change: Any = {"get": getattr, "set": setattr, "delete": delattr}[operation]
         return partial(change, target, name)

@@ -16,7 +16,7 @@ from .session import Call, Session
 _LONGEST_PAUSE = 0.02  # seconds; one of the worker's threads may have finished in the meantime
 
 
-class Connection(Protocol):
+class WorkerConnection(Protocol):
     session: Session
 
     def ask(self, operation: str, *arguments: Any, log: bool = False) -> Any: ...
@@ -29,7 +29,7 @@ class Connection(Protocol):
 
 
 class EventLoop:
-    def __init__(self, remote: Connection) -> None:
+    def __init__(self, remote: WorkerConnection) -> None:
         self._remote = remote
         self._awaiting: Awaiting | None = None
         self._is_running = False
@@ -43,7 +43,9 @@ class EventLoop:
         is_new = loop is not None and not (self._awaiting and self._awaiting.loop is loop)
         if loop is not None and is_new:
             self._awaiting = Awaiting(loop, self._run, self._wake)
-            self._next_turn, self._pause, self._fault = None, (0.0, 0.0), None
+            self._next_turn = None
+            self._pause = 0.0, 0.0
+            self._fault = None
         if is_new or self._is_running != (loop is not None):
             self._is_running = loop is not None
             self._remote.ask_aside("follow_loop", is_new, self._is_running)

@@ -15,12 +15,14 @@ class Holding:
     """Measures how much this process has grown in one test. Most tests move too little for it ever to be measured."""
 
     def __init__(self, calls: deque[Call], most_mb: int) -> None:
-        self._calls, self._most_mb = calls, most_mb
+        self._calls = calls
+        self._most_mb = most_mb
         self.arrived = 0  # bytes, since the last measurement
         self._start_mb: float | None = None
 
     def restart(self) -> None:
-        self.arrived, self._start_mb = 0, None
+        self.arrived = 0
+        self._start_mb = None
 
     def is_too_much(self) -> bool:
         if self.arrived < _STEP:

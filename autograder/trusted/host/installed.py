@@ -51,21 +51,28 @@ def owners(module: str) -> list[Distribution]:
         record = f"\n{distribution.read_text('RECORD')}"
         return f"\n{module}/" in record or f"\n{module}." in record
 
-    if module in sys.stdlib_module_names or not (origin := location(module)):
+    if module in sys.stdlib_module_names:
         return []
-    namesake, path = _named(module), Path(origin)
+    origin = location(module)
+    if not origin:
+        return []
+    namesake = _named(module)
+    path = Path(origin)
     if namesake and gives(namesake) and not path.is_dir():
         return [namesake]
     folder = path.parents[1] if path.stem == "__init__" else path.parent
-    return list(filter(gives, distributions(path=[str(folder)]))) or ([namesake] if namesake else [])
+    if givers := list(filter(gives, distributions(path=[str(folder)]))):
+        return givers
+    return [namesake] if namesake else []
 
 
 def installed(modules: Iterable[str]) -> Installed:
-    found = Installed()
+    libraries = Installed()
     for module in modules:
-        if (origin := location(module)) is not None:
-            found.modules[module] = origin
-    others = [module for module in found.modules if module not in USUAL_LIBRARIES]
+        origin = location(module)
+        if origin is not None:
+            libraries.modules[module] = origin
+    others = [module for module in libraries.modules if module not in USUAL_LIBRARIES]
     waiting = [(owner, "") for module in others for owner in owners(module)]
     seen = set()
     while waiting:
@@ -74,15 +81,15 @@ def installed(modules: Iterable[str]) -> Installed:
         if (name, extra) in seen or name in _GRADERS_OWN:
             continue
         seen.add((name, extra))
-        if name not in found.distributions:
-            found.distributions[name] = distribution
-            _add_files(found, Path(str(distribution.locate_file(""))), _listed(distribution))
+        if name not in libraries.distributions:
+            libraries.distributions[name] = distribution
+            _add_files(libraries, Path(str(distribution.locate_file(""))), _listed(distribution))
         for needed, extras in _needs(distribution, extra):
             if other := _named(needed):
-                waiting += [(other, each) for each in ("", *extras)]
+                waiting += [(other, other_extra) for other_extra in ("", *extras)]
             else:
-                found.missing.append(f"{name} needs {needed}, which is not installed")
-    return found
+                libraries.missing.append(f"{name} needs {needed}, which is not installed")
+    return libraries
 
 
 def _needs(distribution: Distribution, extra: str) -> Iterator[tuple[str, set[str]]]:
@@ -94,24 +101,25 @@ def _needs(distribution: Distribution, extra: str) -> Iterator[tuple[str, set[st
             yield needed.name, needed.extras
 
 
-def _add_files(found: Installed, folder: Path, paths: list[str], package: str = "") -> None:
+def _add_files(libraries: Installed, folder: Path, paths: list[str], package: str = "") -> None:
     """Other distributions share the folder of a namespace package, so only this one's parts of it are taken."""
     entries: dict[str, list[str]] = {}
     for path in paths:
         top, _, rest = path.partition("/")
         entries.setdefault(top, []).append(rest)
     for top, inside in entries.items():
-        entry, name = folder / top, top.partition(".")[0]
+        entry = folder / top
+        name = top.partition(".")[0]
         if name in ("", "__pycache__", *_GRADERS_MODULES) or top.endswith(".pth") or not entry.exists():
             continue
         if top.endswith(".dist-info"):
-            found.metadata.append(str(entry))
+            libraries.metadata.append(str(entry))
         elif top.removeprefix(name) in all_suffixes():
-            found.modules.setdefault(package + name, str(entry))
+            libraries.modules.setdefault(package + name, str(entry))
         elif not (top.isidentifier() and entry.is_dir()):
-            found.files.append(str(entry))
+            libraries.files.append(str(entry))
         elif (entry / "__init__.py").exists():
-            found.modules.setdefault(package + name, str(entry / "__init__.py"))
+            libraries.modules.setdefault(package + name, str(entry / "__init__.py"))
         else:
-            found.modules.setdefault(package + name, str(entry))
-            _add_files(found, entry, inside, f"{package}{name}.")
+            libraries.modules.setdefault(package + name, str(entry))
+            _add_files(libraries, entry, inside, f"{package}{name}.")

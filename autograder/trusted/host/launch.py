@@ -11,6 +11,8 @@ from autograder.sandbox.protocol.messages import Libraries, Restrictions
 from .installed import USUAL_LIBRARIES, Installed, installed
 from .meter import Meter
 
+_TAIL_BYTES = 2**16
+
 
 @dataclass(frozen=True)
 class WorkerRules:
@@ -59,7 +61,9 @@ class Launcher(Protocol):
 
 def command(role: str, argument: object) -> list[str]:
     boot = Path(__file__).parents[2] / "sandbox/worker/boot.py"
-    options = ["-S", "-s", "-P", "-X", "utf8", *(["-B"] if sys.dont_write_bytecode else [])]
+    options = ["-S", "-s", "-P", "-X", "utf8"]
+    if sys.dont_write_bytecode:
+        options.append("-B")
     return [sys.executable, *options, str(boot), role, str(argument)]
 
 
@@ -70,5 +74,5 @@ def environment(hash_seed: int) -> dict[str, str]:
 
 def tail(descriptor: int) -> str:
     size = os.lseek(descriptor, 0, os.SEEK_END)
-    os.lseek(descriptor, max(0, size - 2**16), os.SEEK_SET)
-    return os.read(descriptor, 2**16).decode("utf-8", "replace")
+    os.lseek(descriptor, max(0, size - _TAIL_BYTES), os.SEEK_SET)
+    return os.read(descriptor, _TAIL_BYTES).decode("utf-8", "replace")

@@ -10,14 +10,16 @@ _MODELS = ("sklearn.", "torch.nn.modules.", "torch.optim.", "torch.utils.data.")
 
 def _loaded(module: str, name: str) -> type | None:
     """The class, if this process has imported it. If it has not, no test can ask about it."""
-    found = getattr(sys.modules.get(module), "__dict__", {}).get(name)
-    return found if isinstance(found, type) and found.__module__ == module else None
+    kind = getattr(sys.modules.get(module), "__dict__", {}).get(name)
+    return kind if isinstance(kind, type) and kind.__module__ == module else None
 
 
 def is_model(kind: type) -> bool:
     """Whether it is an estimator or a network. A loss is only ever called, so it does not count."""
-    homes = {base.__module__ for base in kind.__mro__}
-    return bool(homes & {"sklearn.base", "torch.nn.modules.module"}) and "torch.nn.modules.loss" not in homes
+    modules = {base.__module__ for base in kind.__mro__}
+    return (
+        bool(modules & {"sklearn.base", "torch.nn.modules.module"}) and "torch.nn.modules.loss" not in modules
+    )
 
 
 def library_error(module: str, name: str, allowed: Callable[[str], bool]) -> type | None:
@@ -25,8 +27,8 @@ def library_error(module: str, name: str, allowed: Callable[[str], bool]) -> typ
     kind = _loaded(module, name)
     if not kind or not issubclass(kind, Exception) or module == "builtins":
         return None
-    homes = {base.__module__.partition(".")[0] for base in kind.__mro__} - {"builtins"}
-    return kind if all(map(allowed, homes)) else None
+    modules = {base.__module__.partition(".")[0] for base in kind.__mro__} - {"builtins"}
+    return kind if all(map(allowed, modules)) else None
 
 
 def model_class(module: str, name: str, bases: list[Any]) -> type | None:

@@ -7,6 +7,10 @@ from pathlib import Path
 
 _LINUX = sys.platform == "linux"
 _LEAST_SLEEP = 0.099  # seconds
+_IDLE_FACTOR = 20  # a process is idle if the time that has passed is this many times its CPU time
+# These describe the fields of /proc/PID/stat that follow the process's name.
+_WAITING_STATES = (["S"], ["T"], ["t"])
+_RESIDENT_PAGES = 21
 
 
 class Meter:
@@ -16,8 +20,13 @@ class Meter:
     """
 
     def __init__(self, pid: int) -> None:
-        self._pid, self._clock = pid, (~pid << 3) | 2  # as clock_getcpuclockid gives it
-        self._start = self._seen = self._asleep = self._dozing = self.waited = 0.0
+        self._pid = pid
+        self._clock = (~pid << 3) | 2  # as clock_getcpuclockid gives it
+        self._start = 0.0  # the CPU time at the last restart
+        self._seen = 0.0  # the CPU time at the last look
+        self._asleep = 0.0
+        self._dozing = 0.0  # a sleep that is still too short to count
+        self.waited = 0.0
 
     def _cpu(self) -> float:
         try:
@@ -32,17 +41,22 @@ class Meter:
             return []
 
     def restart(self) -> None:
-        self._asleep = self._dozing = self.waited = 0.0
-        self._start = self._seen = self._cpu()
+        self._asleep = 0.0
+        self._dozing = 0.0
+        self.waited = 0.0
+        self._start = self._cpu()
+        self._seen = self._start
 
     def silent_for(self, seconds: float) -> None:
         """Note that the process has said nothing for this long."""
-        before, self._seen = self._seen, self._cpu()
-        if _LINUX and self._seen - before < seconds / 20 and self._status()[:1] in (["S"], ["T"], ["t"]):
+        before = self._seen
+        self._seen = self._cpu()
+        if _LINUX and self._seen - before < seconds / _IDLE_FACTOR and self._status()[:1] in _WAITING_STATES:
             self._dozing += seconds
             # On a busy machine a thread may wait a moment for another, which does not count as sleep.
             if self._dozing >= _LEAST_SLEEP:
-                self._asleep, self._dozing = self._asleep + self._dozing, 0.0
+                self._asleep += self._dozing
+                self._dozing = 0.0
         else:
             self._dozing = 0.0
 
@@ -62,4 +76,6 @@ class Meter:
 
     def memory_mb(self) -> float:
         status = self._status()
-        return int(status[21]) * os.sysconf("SC_PAGE_SIZE") / 2**20 if len(status) > 21 else 0.0
+        if len(status) <= _RESIDENT_PAGES:
+            return 0.0
+        return int(status[_RESIDENT_PAGES]) * os.sysconf("SC_PAGE_SIZE") / 2**20

@@ -22,7 +22,8 @@ def _in_json(text: str) -> bytes:
 
 class GivenPaths:
     def __init__(self, session: Session) -> None:
-        self._session, self._scratch = session, str(session.launcher.scratch)
+        self._session = session
+        self._scratch = str(session.launcher.scratch)
         self._places = {
             folder: str(Path(self._scratch, f".course{number}")) + folder[-1]
             for number, folder in enumerate(session.own_folders)
@@ -37,16 +38,18 @@ class GivenPaths:
         if type(node) is str and not node.startswith(self._scratch):
             for folder, place in self._places.items():
                 if node.startswith(folder):
-                    self._copy(Path(node), Path(given := place + node.removeprefix(folder)))
-                    return given
+                    copy = place + node.removeprefix(folder)
+                    self._copy(Path(node), Path(copy))
+                    return copy
         return node
 
     def inward(self, node: Any) -> Any:
         if type(node) is list:
             return [*map(self.inward, node)]
-        for folder, place in self._places.items() if type(node) is str else ():
-            if node.startswith(place) and ".." not in node:
-                return folder + node.removeprefix(place)
+        if type(node) is str:
+            for folder, place in self._places.items():
+                if node.startswith(place) and ".." not in node:
+                    return folder + node.removeprefix(place)
         return node
 
     def restored(self, printed: bytes) -> bytes:
@@ -80,8 +83,10 @@ class GivenPaths:
             return
         target.parent.mkdir(parents=True, exist_ok=True)
         if source.is_dir():
-            staff = shutil.ignore_patterns("*.py", "__pycache__", "*.ipynb", "answers.md", "mistakes.yaml")
-            shutil.copytree(source, target, ignore=staff, copy_function=shutil.copyfile)
+            staff_files = shutil.ignore_patterns(
+                "*.py", "__pycache__", "*.ipynb", "answers.md", "mistakes.yaml"
+            )
+            shutil.copytree(source, target, ignore=staff_files, copy_function=shutil.copyfile)
             self._session.scratch_allowance += size(target, 2**40)
         elif source.is_file():
             self._session.scratch_allowance += shutil.copyfile(source, target).stat().st_size

@@ -1,4 +1,4 @@
-"""Run one of the student's files as a program, in a worker of its own."""
+"""ProgramRun one of the student's files as a program, in a worker of its own."""
 
 import os
 import tempfile
@@ -10,7 +10,7 @@ from typing import IO, NamedTuple
 from autograder.sandbox.protocol import patches
 from autograder.sandbox.protocol.faults import Fault
 from autograder.sandbox.protocol.problems import Kind, problem
-from autograder.sandbox.protocol.settings import own_variables
+from autograder.sandbox.protocol.settings import changed_variables
 
 from .remote import Remote
 from .session import Call
@@ -23,7 +23,7 @@ class Program(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Run:
+class ProgramRun:
     program: Program
     input: bytes
     folder: str  # inside the scratch folder
@@ -39,8 +39,8 @@ class Ended(NamedTuple):
     errors: bytes
 
 
-def run_program(current: Remote, run: Run) -> Ended:
-    """`current` is the test's usual worker. The program's time counts towards the test's limit."""
+def run_program(current: Remote, run: ProgramRun) -> Ended:
+    """`current` is the test's main worker. The program's time counts towards the test's limit."""
     session = current.session
     active = session.watcher.active()
     patches.suspend(active)  # another process would not have them
@@ -51,8 +51,8 @@ def run_program(current: Remote, run: Run) -> Ended:
             streams = [_stream(stack, session.launcher.scratch) for _ in range(3)]
             streams[0].write(run.input)
             remote = stack.enter_context(closing(Remote(session, _hash_seed(run, session.environment))))
-            status, call.error = _run(current, remote, run, [str(each.name) for each in streams])
-            output, errors = (remote.paths.restored(each.read()) for each in streams[1:])
+            status, call.error = _run(current, remote, run, [str(stream.name) for stream in streams])
+            output, errors = (remote.paths.restored(stream.read()) for stream in streams[1:])
         return Ended(status, output, errors)
     finally:
         patches.apply(active)
@@ -70,20 +70,22 @@ def _remove(path: str) -> None:
         os.unlink(path)
 
 
-def _hash_seed(run: Run, usual: dict[str, str]) -> int:
+def _hash_seed(run: ProgramRun, starting_environment: dict[str, str]) -> int:
     wanted = run.environment.get("PYTHONHASHSEED", "0")
-    if wanted == usual.get("PYTHONHASHSEED"):
+    if wanted == starting_environment.get("PYTHONHASHSEED"):
         return 0
     return int(wanted) if wanted.isdecimal() else 1
 
 
-def _run(current: Remote, remote: Remote, run: Run, streams: list[str]) -> tuple[int, BaseException | None]:
+def _run(
+    current: Remote, remote: Remote, run: ProgramRun, streams: list[str]
+) -> tuple[int, BaseException | None]:
     session = current.session
     if run.merges_errors:
         streams[2] = streams[1]
     # Starting Python is not the program's time.
     remote.ask_aside(
-        "become_program", streams, run.folder, own_variables(run.environment, session.environment)
+        "become_program", streams, run.folder, changed_variables(run.environment, session.environment)
     )
     current.programs += 1
     limit = current.time_left()

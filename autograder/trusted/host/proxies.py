@@ -15,12 +15,13 @@ from autograder.sandbox.protocol.peer import rebuild, standard_exception
 from autograder.sandbox.protocol.wire import Exchange
 
 from .callbacks import Callbacks
-from .proxy_classes import Link, ask, build_class, check_reader, link_of, may_read
+from .class_building import build_class
+from .proxy_classes import LONGEST_TEXT, ProxyLink, ask, check_reader, link_of, may_read
 from .supplied_classes import tests_copy
 from .trace import as_frames
 
 _IMPORT_MACHINERY = ("__spec__", "__loader__", "__package__", "__path__", "__name__")
-_OWN_NAMES = vars(ModuleType)["__dict__"]
+_REAL_NAMESPACE = vars(ModuleType)["__dict__"]  # reads a module's real namespace, which `ModuleProxy` hides
 
 
 class ModuleProxy(ModuleType):
@@ -33,7 +34,8 @@ class ModuleProxy(ModuleType):
             check_reader(self, name, sys._getframe(1))
         if not may_read(name):
             raise AttributeError(name)
-        value, session = ask(self, "get", name, log=False), cast(Link, link_of(self)).owner.session
+        value = ask(self, "get", name, log=False)
+        session = cast(ProxyLink, link_of(self)).owner.session
         if session.is_reference and callable(value) and name not in session.reference.functions:
             session.reference.functions.append(name)
         return value
@@ -41,10 +43,11 @@ class ModuleProxy(ModuleType):
     @property
     def __dict__(self) -> Any:  # type: ignore[override]
         """A test sees the student's names. The import system and libraries see this object's own."""
-        reader, link = sys._getframe(1), link_of(self)
+        reader = sys._getframe(1)
+        link = link_of(self)
         if link and link.owner.session.is_own_file(reader.f_code.co_filename):
             return {name: getattr(self, name) for name in dir(self) if may_read(name)}
-        return _OWN_NAMES.__get__(self)
+        return _REAL_NAMESPACE.__get__(self)
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name in _IMPORT_MACHINERY:
@@ -61,7 +64,7 @@ class ModuleProxy(ModuleType):
 
 def _course_file(module: ModuleProxy, reader: FrameType) -> str | None:
     """Where students have the module. A test may run that path, or find data beside it, and may not read it."""
-    session = cast(Link, link_of(module)).owner.session
+    session = cast(ProxyLink, link_of(module)).owner.session
     if not session.is_own_file(reader.f_code.co_filename):
         return None
     parts = [part for part in module.__name__.split(".") if part.isidentifier()]
@@ -87,17 +90,23 @@ def place_of(operation: str, arguments: tuple[Any, ...]) -> tuple[Frame, ...]:
     link = link_of(arguments[0]) if arguments else None
     if not link:
         return ()
-    name = (arguments[1] if operation in ("method", "special", "each") else None) or "__init__"
+    if link.place:
+        return link.place
+    name = "__init__"
+    if operation in ("method", "special", "each") and arguments[1]:
+        name = arguments[1]
     owner = link if isinstance(arguments[0], type) else link_of(type(arguments[0]))
-    return link.place or (owner.methods.get(name, ()) if owner else ())
+    return owner.methods.get(name, ()) if owner else ()
 
 
 class Proxies:
     """Writes and reads, for one worker, the values that are not plain data."""
 
     def __init__(self, ask: Callable[..., Any], owner: Any) -> None:
-        self._ask, self._owner = ask, owner
+        self._ask = ask
+        self._owner = owner
         self.callbacks = Callbacks(owner.session)
+        # Classes, modules and immutable data are kept for good. Other proxies last while a test refers to them.
         self._lasting: dict[int, Any] = {}
         self._passing: weakref.WeakValueDictionary[int, Any] = weakref.WeakValueDictionary()
 
@@ -106,10 +115,10 @@ class Proxies:
             gc.collect(0)  # a proxy and the call that gave it hold each other
         return [*self._lasting, *self._passing]
 
-    def _link(self, number: int) -> Link:
+    def _link(self, number: int) -> ProxyLink:
         if type(number) is not int:
             raise WireError("is not a value")
-        return Link(self._ask, number, self._owner)
+        return ProxyLink(self._ask, number, self._owner)
 
     def write(self, exchange: Exchange, value: Any) -> Any:
         link = link_of(value)
@@ -145,29 +154,39 @@ class Proxies:
             return self._module(first, rest[0])
         if tag == "error":
             return self._error(exchange, first, *rest)
-        kind = self._class(rest[0][1])
-        known = self._lasting[first] if first in self._lasting else self._passing.get(first)
         if tag == "object":
-            if known is None:
-                known = self._passing[first] = self._attach(object.__new__(kind), first, rest[1])
-            if self._owner.event_loop and (kind.__module__, kind.__name__) == ("builtins", "coroutine"):
-                coroutine = self._owner.event_loop.wait(known, self._owner.current_call)
-                coroutine.__qualname__ = "that was not awaited"  # a finding may show its `repr`
-                return coroutine
-            return known
-        if tag != "data":
-            raise WireError("is not a value")
+            return self._object(first, self._class(rest[0][1]), rest[1])
+        if tag == "data":
+            return self._data(exchange, first, self._class(rest[0][1]), rest[1:])
+        raise WireError("is not a value")
+
+    def _object(self, number: int, kind: type, place: Any) -> Any:
+        proxy = self._lasting[number] if number in self._lasting else self._passing.get(number)
+        if proxy is None:
+            proxy = self._attach(object.__new__(kind), number, place)
+            self._passing[number] = proxy
+        if self._owner.event_loop and (kind.__module__, kind.__name__) == ("builtins", "coroutine"):
+            coroutine = self._owner.event_loop.wait(proxy, self._owner.current_call)
+            coroutine.__qualname__ = "that was not awaited"  # a finding may show its `repr`
+            return coroutine
+        return proxy
+
+    def _data(self, exchange: Exchange, number: int, kind: type, nodes: list[Any]) -> Any:
+        """An instance of a student's subclass of a data type, such as `list`. Its proxy holds a copy of the data."""
+        proxy = self._lasting[number] if number in self._lasting else self._passing.get(number)
         base = data_base(kind)
         if issubclass(base, CHANGING):
-            if known is None:
-                known = self._passing[first] = self._attach(base.__new__(kind), first)
-            return exchange.read_contents(known, rest[1:])
-        data = exchange.read([base.__name__, *rest[1:]] if base in (tuple, frozenset) else rest[1])
+            if proxy is None:
+                proxy = self._attach(base.__new__(kind), number)
+                self._passing[number] = proxy
+            return exchange.read_contents(proxy, nodes)
+        data = exchange.read([base.__name__, *nodes] if base in (tuple, frozenset) else nodes[0])
         if type(data) is not base:
             raise WireError("is not a value")
-        if known is None:
-            known = self._lasting[first] = self._attach(base.__new__(kind, data), first)
-        return known
+        if proxy is None:
+            proxy = self._attach(base.__new__(kind, data), number)
+            self._lasting[number] = proxy
+        return proxy
 
     def _member(self, module: Any, name: Any, value: Any) -> Any:
         kind = tests_copy(self._owner.session, module, name)
@@ -175,33 +194,37 @@ class Proxies:
             raise WireError("is not a value")
         return kind(value)
 
-    def _attach(self, stand_in: Any, number: int, place: Any = None) -> Any:
+    def _attach(self, proxy: Any, number: int, place: Any = None) -> Any:
         link = self._link(number)
-        link.place, link.origin = as_frames([place]), self._owner.current_call
-        object.__setattr__(stand_in, "_proxy_link", link)
-        return stand_in
+        link.place = as_frames([place])
+        link.origin = self._owner.current_call
+        object.__setattr__(proxy, "_proxy_link", link)
+        return proxy
 
     def _class(self, number: int) -> Any:
         if number not in self._lasting:
-            about, link = self._ask("describe", number), self._link(number)
-            link.methods = {name: as_frames([place]) for name, place in about["methods"].items()}
+            description = self._ask("describe", number)
+            link = self._link(number)
+            link.methods = {name: as_frames([place]) for name, place in description["methods"].items()}
             link.origin = self._owner.current_call
-            self._lasting[number] = build_class(about, link)
+            self._lasting[number] = build_class(description, link)
         if not isinstance(self._lasting[number], type):
             raise WireError("is not a value")
         return self._lasting[number]
 
     def _module(self, number: int, name: str) -> Any:
         if number not in self._lasting:
-            module = self._lasting[number] = self._attach(ModuleProxy(name), number)
-            del _OWN_NAMES.__get__(module)["__doc__"]
+            module = self._attach(ModuleProxy(name), number)
+            self._lasting[number] = module
+            del _REAL_NAMESPACE.__get__(module)["__doc__"]
             module.__path__ = []
         return self._lasting[number]
 
     def _error(
         self, exchange: Exchange, number: int, kind: Any, text: str, frames: Any, cause: Any, *nodes: Any
     ) -> Any:
-        cause, kind = exchange.read(cause), exchange.read(kind)
+        cause = exchange.read(cause)
+        kind = exchange.read(kind)
         details, *args = exchange.read_all(list(nodes))
         if issubclass(kind, KeyboardInterrupt) or not issubclass(kind, BaseException):
             raise WireError("is not an exception")
@@ -211,7 +234,7 @@ class Proxies:
         vars(error).update(
             {name: value for name, value in details.items() if name[0] != "_" and not hasattr(kind, name)}
         )
-        vars(error).update(student_text=str.__str__(text)[:2000], student_frames=as_frames(frames))
+        vars(error).update(student_text=str.__str__(text)[:LONGEST_TEXT], student_frames=as_frames(frames))
         if isinstance(error, OSError) and type(details.get("filename")) is str:
             BaseException.__setattr__(error, "filename", details["filename"])
         if cause is not None:

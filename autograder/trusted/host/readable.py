@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import stat
 import sys
 from pathlib import Path
 
@@ -22,7 +23,10 @@ def readable(allowed: Installed) -> list[str]:
         if not os.path.isfile(origin):
             continue
         file = Path(origin)
-        paths += [file.parent, file.parent.with_name(f"{name}.libs")] if file.stem == "__init__" else [file]
+        if file.stem == "__init__":
+            paths += [file.parent, file.parent.with_name(f"{name}.libs")]
+        else:
+            paths.append(file)
     # A link to a folder above, such as `/`, would open everything below that folder.
     return sorted({str(path) for path in paths if path.exists() and not _leads_up(path)})
 
@@ -43,12 +47,12 @@ def build_jail(root: Path, paths: list[str]) -> None:
                     path,
                     inside,
                     ignore=lambda folder, names: [name for name in names if _leads_up(Path(folder, name))],
-                    copy_function=_share,
+                    copy_function=_link_or_copy,
                     dirs_exist_ok=True,
                     ignore_dangling_symlinks=True,
                 )
             else:
-                _share(str(path), str(inside))
+                _link_or_copy(str(path), str(inside))
         # Tests pass paths such as tmp_path, which must mean the same inside and outside.
         itself = root / root.relative_to("/")
         itself.parent.mkdir(parents=True, exist_ok=True)
@@ -59,12 +63,13 @@ def build_jail(root: Path, paths: list[str]) -> None:
         os.umask(mask)
 
 
-def _share(source: str, target: str) -> None:
+def _link_or_copy(source: str, target: str) -> None:
     """A hard link where that is safe and possible, since it costs nothing; otherwise a copy."""
     if os.path.exists(target):
         return
     try:
-        if os.stat(source).st_mode & 0o026 == 0o004:
+        mode = os.stat(source).st_mode
+        if mode & stat.S_IROTH and not mode & (stat.S_IWGRP | stat.S_IWOTH):
             os.link(os.path.realpath(source), target)
             return
     except OSError:

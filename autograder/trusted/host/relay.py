@@ -12,6 +12,9 @@ from autograder.sandbox.protocol.messages import MAX_PRINTED
 
 from .paths import GivenPaths
 
+_MOST_LOG_RECORDS = 1024  # in one message
+_MOST_PENDING = 2000
+
 
 def _log(name: str, level: int, text: str) -> None:
     import logging
@@ -39,6 +42,6 @@ class Relay:
             if not issubclass(type(warning), Warning):
                 raise WireError("is not a warning")
             self.pending.append(partial(warnings.warn, warning))
-        for name, level, text in logged[:1024]:
+        for name, level, text in logged[:_MOST_LOG_RECORDS]:
             self.pending.append(partial(_log, str(name), int(level), str(text)))
-        del self.pending[2000:]
+        del self.pending[_MOST_PENDING:]

@@ -7,19 +7,21 @@ import tempfile
 from pathlib import Path
 
 MAX_SCRATCH_MB = 64
+_PROMISED_BYTES = MAX_SCRATCH_MB * 2**20
+_LEAST_FILE_BYTES = 2**14  # each file counts as at least this, which limits their number
 
 
 def is_full(folder: Path) -> bool:
     """Whether the disk has less room than the student's code is promised."""
-    free, promised = shutil.disk_usage(folder).free, MAX_SCRATCH_MB * 2**20
-    return free < promised and free + size(folder, promised) < promised
+    free = shutil.disk_usage(folder).free
+    return free < _PROMISED_BYTES and free + size(folder, _PROMISED_BYTES) < _PROMISED_BYTES
 
 
 def cannot_write(folder: Path) -> bool:
     """A quota or a lack of inodes does not show in the free space, so try it."""
     try:
         with tempfile.TemporaryFile(dir=folder.parent) as file:
-            file.write(bytes(max(1, MAX_SCRATCH_MB * 2**20 - size(folder, MAX_SCRATCH_MB * 2**20))))
+            file.write(bytes(max(1, _PROMISED_BYTES - size(folder, _PROMISED_BYTES))))
     except OSError:
         return True
     return False
@@ -27,13 +29,14 @@ def cannot_write(folder: Path) -> bool:
 
 def size(folder: Path, most: int) -> int:
     """The bytes that `folder` takes, counted until they pass `most`."""
-    total, waiting = 0, [str(folder)]
+    total = 0
+    waiting = [str(folder)]
     while waiting and total <= most:
         try:
             with os.scandir(waiting.pop()) as entries:
                 for entry in entries:
                     details = entry.stat(follow_symlinks=False)
-                    total += max(details.st_size, 2**14)
+                    total += max(details.st_size, _LEAST_FILE_BYTES)
                     if stat.S_ISDIR(details.st_mode):
                         waiting.append(entry.path)
         except FileNotFoundError:
@@ -46,7 +49,8 @@ def size(folder: Path, most: int) -> int:
 def empty(folder: Path) -> None:
     """Clear out a folder that a worker has used, even if it made subfolders very deep or unreadable."""
     folder.mkdir(parents=True, exist_ok=True)
-    waiting, moved = [folder], 0
+    waiting = [folder]
+    moved = 0
     while waiting:
         current = waiting.pop()
         for entry in list(os.scandir(current)):

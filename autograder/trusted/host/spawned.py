@@ -19,10 +19,13 @@ from .readable import readable
 
 class Spawner:
     def __init__(self, rules: WorkerRules, code: Path, scratch: Path) -> None:
-        self.rules, self.code, self.scratch = rules, code, scratch
+        self.rules = rules
+        self.code = code
+        self.scratch = scratch
         self._traces = tempfile.gettempdir()
         self._installed = rules.installed()
-        self.allowed, self.libraries = self._installed.modules, rules.libraries(self._installed)
+        self.allowed = self._installed.modules
+        self.libraries = rules.libraries(self._installed)
         self._spare: Process | None = None
 
     def start(self, hash_seed: int) -> Process:
@@ -91,7 +94,8 @@ class _Child:
     def stop(self) -> tuple[int, str]:
         assert self._process.stdin
         self._process.kill()
-        status, trace = self._process.wait(), tail(self._trace)
+        status = self._process.wait()
+        trace = tail(self._trace)
         self._process.stdin.close()
         os.close(self._trace)
         with contextlib.suppress(OSError):

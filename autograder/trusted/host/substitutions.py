@@ -12,21 +12,25 @@ from autograder.sandbox.protocol.problems import Kind, problem
 MAX_CALLS = 20_000
 MAX_ITEMS = 2_000_000
 MAX_ITEMS_IN_A_CALL = 200_000
-_NUMBERS = (int, float, bool, type(None))
+_SCALARS = (int, float, Fraction, bool, type(None))
 
 
 def _size(arguments: Any) -> int:
     """How many items and characters they hold. Anything but plain data is refused, since it could run code here."""
-    size, waiting = 0, [arguments]
+    size = 0
+    waiting = [arguments]
     while waiting and size <= MAX_ITEMS_IN_A_CALL:
-        kind = type(value := waiting.pop())
+        value = waiting.pop()
+        kind = type(value)
+        size += 1
         if kind is dict:
             waiting += [*value, *value.values()]
         elif kind in (list, tuple, set, frozenset):
             waiting += value
-        elif kind not in (str, bytes, bytearray, Fraction, *_NUMBERS):
+        elif kind in (str, bytes, bytearray):
+            size += len(value)
+        elif kind not in _SCALARS:
             raise TypeError("this function takes only plain data")
-        size += 1 + (len(value) if kind in (str, bytes, bytearray) else 0)
     return size
 
 
@@ -34,15 +38,17 @@ class Substitutions:
     def __init__(self, functions: Mapping[str, Callable[..., Any]] | None = None) -> None:
         self.functions = functions or {}
         self.called: set[str] = set()  # in the whole run
-        self._calls = self._items = 0
+        self.begin()
 
     def begin(self) -> None:
-        self._calls = self._items = 0
+        self._calls = 0
+        self._items = 0
 
     def call(self, name: Any, args: Any, kwargs: Any) -> Any:
         size = _size((name, args, kwargs))
         function = self.functions[name]
-        self._calls, self._items = self._calls + 1, self._items + size
+        self._calls += 1
+        self._items += size
         if self._calls > MAX_CALLS or self._items > MAX_ITEMS or size > MAX_ITEMS_IN_A_CALL:
             raise Fault("failed", problem(Kind.TOO_MANY_CALLS, name=name))
         self.called.add(name)

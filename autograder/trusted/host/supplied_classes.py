@@ -20,10 +20,10 @@ def tests_copy(session: Session, module: Any, name: Any) -> Any:
     if type(module) is not str or type(name) is not str or not session.is_supplied(module):
         return None
     try:
-        found = vars(importlib.import_module(module)).get(name)
+        kind = vars(importlib.import_module(module)).get(name)
     except Exception:
         return None
-    return found if isinstance(found, type) and found.__module__ == module else None
+    return kind if isinstance(kind, type) and kind.__module__ == module else None
 
 
 def can_inherit(copy: type, real: type) -> bool:
@@ -32,17 +32,17 @@ def can_inherit(copy: type, real: type) -> bool:
     return type(copy) is type and data is real
 
 
-def with_tests_methods(space: dict[str, Any], copy: type, owner: list[type]) -> dict[str, Any]:
+def with_tests_methods(namespace: dict[str, Any], copy: type, owner: list[type]) -> dict[str, Any]:
     """The namespace of the proxy class. Comparisons run here, or the worker would see what a test expects."""
-    comparing = {
-        name: method
-        for name in ("__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__", "__hash__")
-        if type(method := getattr(copy, name)) is FunctionType
-    }
     if issubclass(copy, BaseException | enum.Enum):
-        return space
+        return namespace
+    comparing = {}
+    for name in ("__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__", "__hash__"):
+        method = getattr(copy, name)
+        if type(method) is FunctionType:
+            comparing[name] = method
     exact = property(lambda self: copy if type(self) is owner[0] else type(self))
-    return space | comparing | {"__class__": exact}
+    return namespace | comparing | {"__class__": exact}
 
 
 def register(copy: type, proxy: type) -> None:

@@ -18,7 +18,8 @@ class Surroundings:
     """`ask` makes a request that shares nothing and is not logged."""
 
     def __init__(self, session: Session, ask: Callable[..., Any]) -> None:
-        self._session, self._ask = session, ask
+        self._session = session
+        self._ask = ask
         chance.load_generators(session.launcher.allowed)
         self._settings = Settings(session.settings, str(session.launcher.scratch), session.environment)
         self._sent: list[Patch] = []

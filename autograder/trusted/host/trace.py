@@ -9,16 +9,24 @@ from typing import Any
 from autograder.sandbox.protocol.faults import Frame
 
 _CRASH_FRAME = re.compile(r'^  File "(.+)", line (\d+) in (.+)$', re.MULTILINE)
+_FRAMES_OF_A_CRASH = 3
+# These limit what a worker may say about a stack.
+_MOST_FRAMES = 20
+_LONGEST_PATH = 200
+_LAST_LINE = 10**7
+_LONGEST_NAME = 100
 
 
 def as_frames(rows: Any) -> tuple[Frame, ...]:
     """Frames from what a worker says, which may be anything."""
     if type(rows) not in (list, tuple):
         return ()
-    sound = [
-        row for row in rows[:20] if type(row) in (list, tuple) and list(map(type, row)) == [str, int, str]
-    ]
-    return tuple(Frame(file[:200], min(max(line, 0), 10**7), name[:100]) for file, line, name in sound)
+    frames = []
+    for row in rows[:_MOST_FRAMES]:
+        if type(row) in (list, tuple) and list(map(type, row)) == [str, int, str]:
+            file, line, name = row
+            frames.append(Frame(file[:_LONGEST_PATH], min(max(line, 0), _LAST_LINE), name[:_LONGEST_NAME]))
+    return tuple(frames)
 
 
 def last_stack(trace: str, request: int, code: Path) -> tuple[Frame, ...]:
@@ -26,11 +34,11 @@ def last_stack(trace: str, request: int, code: Path) -> tuple[Frame, ...]:
     # From Python 3.14 on, the stack of the C code follows that of the Python code.
     _, crashed, dump = trace.partition("C stack trace (most")[0].rpartition("most recent call first")
     if crashed:
-        found = [(Path(file), int(line), name) for file, line, name in _CRASH_FRAME.findall(dump)]
+        frames = [(Path(file), int(line), name) for file, line, name in _CRASH_FRAME.findall(dump)]
         inside = [
-            (file.relative_to(code).as_posix(), *rest) for file, *rest in found if file.is_relative_to(code)
+            (file.relative_to(code).as_posix(), *rest) for file, *rest in frames if file.is_relative_to(code)
         ]
-        return as_frames(inside[:3][::-1])
+        return as_frames(inside[:_FRAMES_OF_A_CRASH][::-1])
     try:
         number, rows = json.loads(trace.rstrip().rpartition("\n")[2])
     except (ValueError, TypeError, RecursionError):
@@ -54,9 +62,10 @@ def stuck_at(stack: tuple[Frame, ...], code: Path) -> tuple[Frame, ...]:
     loops = [(frame, loop) for frame in stack for loop in _loops_around(frame, code)]
     whiles = [(frame, loop) for frame, loop in loops if isinstance(loop, ast.While)]
     endless = [(frame, loop) for frame, loop in whiles if _has_no_exit(loop)]
-    for frame, loop in [*endless, *whiles, *loops]:
-        return (frame._replace(line=loop.lineno),)
-    return stack[:1]
+    if not loops:
+        return stack[:1]
+    frame, loop = (endless or whiles or loops)[0]
+    return (frame._replace(line=loop.lineno),)
 
 
 def _has_no_exit(loop: ast.While) -> bool:

@@ -21,10 +21,12 @@ class _Speed:
     """How many times slower than a grading machine this Python is. It is measured again every second."""
 
     def __init__(self) -> None:
-        self._slowness, self._measured = 0.0, float("-inf")
+        self._slowness = 0.0
+        self._measured = float("-inf")
 
     def slowness(self) -> float:
-        if (start := time.monotonic()) > self._measured + 1:
+        start = time.monotonic()
+        if start > self._measured + 1:
             counts: dict[str, int] = {}
             for number in range(30_000):
                 word = str(number % 100)
@@ -42,7 +44,8 @@ class _BusyMeter(Meter):
 
     def __init__(self, worker: Any) -> None:
         super().__init__(0)
-        self._worker, self._busy = worker, 0.0
+        self._worker = worker
+        self._busy = 0.0
 
     def count(self, seconds: float) -> None:
         self._busy += min(seconds, _LONGEST_WAIT) / _speed.slowness()
@@ -54,8 +57,8 @@ class _BusyMeter(Meter):
         return float(self._worker.memory) / 2**20
 
 
-def _order(launcher: Launcher, hash_seed: int) -> str:
-    """What a worker needs before it sees any code. Workers with equal orders can replace each other."""
+def _worker_settings(launcher: Launcher, hash_seed: int) -> str:
+    """What a worker needs before it sees any code. Workers with equal settings can replace each other."""
     restrictions = launcher.restrictions()
     preload = [name for name in restrictions.preload if launcher.allowed[name]] if restrictions else []
     if "numpy" in preload:
@@ -70,12 +73,12 @@ def _order(launcher: Launcher, hash_seed: int) -> str:
 
 def keep_spare(launcher: Launcher) -> None:
     """Start the worker that the next check will need."""
-    page_workers.keepSpare(_order(launcher, 0))
+    page_workers.keepSpare(_worker_settings(launcher, 0))
 
 
 class WebWorker:
     def __init__(self, launcher: Launcher, hash_seed: int) -> None:
-        self._worker = page_workers.take(_order(launcher, hash_seed))
+        self._worker = page_workers.take(_worker_settings(launcher, hash_seed))
         self._meter = _BusyMeter(self._worker)
         self.meter: Meter = self._meter
         # The time that a worker takes to start is not the student's.

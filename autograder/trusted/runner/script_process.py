@@ -9,7 +9,7 @@ from typing import IO, Any, NoReturn, Self
 
 from autograder.display import show
 from autograder.sandbox.protocol.faults import Unsupported
-from autograder.trusted.host.programs import Program, Run, run_program
+from autograder.trusted.host.programs import Program, ProgramRun, run_program
 from autograder.trusted.host.remote import Remote
 
 _ALL_AT_ONCE = "Give it all its input at once, as `subprocess.run(..., input=...)` does."
@@ -106,7 +106,7 @@ class ScriptProcess:
         if self._folder.is_relative_to(self._remote.session.launcher.scratch):
             self._folder.mkdir(parents=True, exist_ok=True)
         merges = self._options.get("stderr") == subprocess.STDOUT
-        run = Run(
+        run = ProgramRun(
             self._program, data, str(self._folder), self._environment, merges, timeout, self._source(data)
         )
         self.returncode, output, errors = run_program(self._remote, run)
