@@ -11,7 +11,7 @@ from autograder.errors import InputError
 from autograder.trusted.course import Exercise, Week
 from autograder.trusted.course.mistakes import mistakes_to_catch, with_mistake
 from autograder.trusted.course.samples import solutions_in
-from autograder.trusted.intake.examples import Example, read_examples
+from autograder.trusted.intake.examples import WrittenExample, read_examples
 from autograder.trusted.results.evidence import (
     Evidence,
     Failure,
@@ -59,7 +59,7 @@ class Judge:
         share = math.ceil(10**9 * len(review.caught) / len(self.mistakes)) / 10**9
         evidence.records.append(Record(key, "failed", _RULE, Failure(share_problem(share)), credit=share))
 
-    def review(self, run: Run, examples: Sequence[Example]) -> Review:
+    def review(self, run: Run, examples: Sequence[WrittenExample]) -> Review:
         judged = {
             n: JudgedExample(each.place, "slip", each.slip) for n, each in enumerate(examples) if each.slip
         }
@@ -80,11 +80,11 @@ class Judge:
             missed=tuple(name for name in self.mistakes if name not in names),
         )
 
-    def caught_by(self, run: Run, valid: Sequence[Example]) -> list[tuple[str, ...]]:
+    def caught_by(self, run: Run, valid: Sequence[WrittenExample]) -> list[tuple[str, ...]]:
         """The mistakes that each example catches. A time-out catches none, or a slow input could win by chance."""
         answers = {name: each_answer(run, files, valid) for name, files in self.mistakes.items()}
 
-        def catches(example: Example, answer: Answer) -> bool:
+        def catches(example: WrittenExample, answer: Answer) -> bool:
             return answer.known and not agrees(self._exercise, example, answer)
 
         return [
@@ -92,7 +92,7 @@ class Judge:
             for number, example in enumerate(valid)
         ]
 
-    def _fault(self, example: Example, answer: Answer, *, is_reference: bool) -> JudgedExample | None:
+    def _fault(self, example: WrittenExample, answer: Answer, *, is_reference: bool) -> JudgedExample | None:
         """Why this answer of a right solution makes the example invalid."""
         place = example.place
         if not answer.known:

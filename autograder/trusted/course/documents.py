@@ -12,9 +12,11 @@ from autograder.files import decode
 
 T = TypeVar("T")
 MAX_BYTES = 2**20
+_MOST_PROBLEMS = 5  # in one message
+_LONGEST_VALUE = 60  # characters, in a message
 
 
-class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[misc]
+class _TextLoader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[misc]
     """Gives scalars as text for pydantic to convert. YAML's own rules would read `010` as 8 and `1.10` as 1.1."""
 
     yaml_implicit_resolvers = {
@@ -31,7 +33,7 @@ def read_yaml(path: Path, kind: type[T], empty: Any = None) -> T:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise InputError(f"{path}: larger than the limit of 1 MB")
-        loader = _Loader(decode(path.read_bytes()))
+        loader = _TextLoader(decode(path.read_bytes()))
         tree = loader.get_single_node()
         _refuse_repeats(path, tree, set())
         data = loader.construct_document(tree) if tree else None
@@ -44,14 +46,18 @@ def read_yaml(path: Path, kind: type[T], empty: Any = None) -> T:
         raise InputError(f"{path}, line {line}: not valid YAML: {error.problem}") from None
     except (yaml.YAMLError, ValueError, RecursionError) as error:
         raise InputError(f"{path}: not valid YAML: {str(error).splitlines()[0]}") from None
+    if data is None:
+        data = {} if empty is None else empty
     adapter = TypeAdapter(kind)
     try:
-        return adapter.validate_python(({} if empty is None else empty) if data is None else data)
+        return adapter.validate_python(data)
     except ValidationError as error:
         problems = error.errors()
         # A list whose only item is bad also counts as empty, which would mislead.
-        problems = [p for p in problems if p["type"] != "too_short"] or problems
-        raise InputError("\n".join(_describe(path, tree, adapter, p) for p in problems[:5])) from None
+        problems = [problem for problem in problems if problem["type"] != "too_short"] or problems
+        raise InputError(
+            "\n".join(_describe(path, tree, adapter, problem) for problem in problems[:_MOST_PROBLEMS])
+        ) from None
 
 
 def _refuse_repeats(path: Path, node: Any, seen: set[int]) -> None:
@@ -68,39 +74,53 @@ def _refuse_repeats(path: Path, node: Any, seen: set[int]) -> None:
         _refuse_repeats(path, item, seen)
 
 
-def _describe(path: Path, node: Any, adapter: TypeAdapter[Any], problem: Any) -> str:
+def _line_of(node: Any, location: tuple[int | str, ...]) -> int:
+    """The line of the key or item that `location` leads to. For a missing key, it is the line of its mapping."""
     line = 1
-    for step in problem["loc"]:
+    for step in location:
         if isinstance(node, yaml.MappingNode):
-            key, node = next(((k, v) for k, v in node.value if k.value == step), (node, None))
+            key, node = next(((key, value) for key, value in node.value if key.value == step), (node, None))
             line = key.start_mark.line + 1
         elif isinstance(node, yaml.SequenceNode) and isinstance(step, int):
             node = node.value[step]
             line = node.start_mark.line + 1
-    where = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in problem["loc"]).lstrip(
-        "."
-    )
-    cause = (
-        problem["msg"]
-        .removeprefix("Value error, ")
-        .replace("Input should", "should")
-        .replace("tuple", "list")
-    )
-    if problem["type"] == "extra_forbidden":
-        schema = adapter.json_schema()
-        known = [
-            key for part in (schema, *schema.get("$defs", {}).values()) for key in part.get("properties", ())
-        ]
-        near = difflib.get_close_matches(str(problem["loc"][-1]).lower(), known, 1)
-        cause = "unknown key" + (f"; did you mean {near[0]}?" if near else "")
-    elif problem["type"] in ("int_parsing", "float_parsing"):
-        cause = f"should be a {'whole ' * (problem['type'] == 'int_parsing')}number, not {problem['input'][:60]!r}"
-    elif problem["type"] == "missing":
-        cause = "this key is required"
-    elif problem["type"] == "model_type":
-        cause = "should be a mapping of keys to values"
-    elif problem["type"] == "too_short":
-        cause = "should not be empty"
-    elif isinstance(problem["input"], str | int | float) and problem["type"] != "value_error":
-        cause += f", not {str(problem['input'])[:60]!r}"
-    return f"{path}, line {line}: {where + ': ' if where else ''}{cause}"
+    return line
+
+
+def _unknown_key(adapter: TypeAdapter[Any], name: str) -> str:
+    schema = adapter.json_schema()
+    known = [
+        key for part in (schema, *schema.get("$defs", {}).values()) for key in part.get("properties", ())
+    ]
+    near = difflib.get_close_matches(name.lower(), known, 1)
+    return f"unknown key; did you mean {near[0]}?" if near else "unknown key"
+
+
+def _cause(adapter: TypeAdapter[Any], problem: Any) -> str:
+    value = problem["input"]
+    match problem["type"]:
+        case "extra_forbidden":
+            return _unknown_key(adapter, str(problem["loc"][-1]))
+        case "int_parsing":
+            return f"should be a whole number, not {value[:_LONGEST_VALUE]!r}"
+        case "float_parsing":
+            return f"should be a number, not {value[:_LONGEST_VALUE]!r}"
+        case "missing":
+            return "this key is required"
+        case "model_type":
+            return "should be a mapping of keys to values"
+        case "too_short":
+            return "should not be empty"
+    cause: str = problem["msg"].removeprefix("Value error, ")
+    cause = cause.replace("Input should", "should").replace("tuple", "list")
+    if isinstance(value, str | int | float) and problem["type"] != "value_error":
+        cause += f", not {str(value)[:_LONGEST_VALUE]!r}"
+    return cause
+
+
+def _describe(path: Path, tree: Any, adapter: TypeAdapter[Any], problem: Any) -> str:
+    steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in problem["loc"])
+    parts = [f"{path}, line {_line_of(tree, problem['loc'])}"]
+    if keys := "".join(steps).lstrip("."):
+        parts.append(keys)
+    return ": ".join([*parts, _cause(adapter, problem)])

@@ -31,51 +31,55 @@ class Course:
 
     def packages(self) -> dict[str, str]:
         """Each week's package, or its own name if its manifest is broken."""
-        found = {}
+        packages = {}
         for name in self.week_names():
             try:
-                found[name] = self._load(name).package
+                packages[name] = self._load(name).package
             except InputError:
-                found[name] = name
-        return found
+                packages[name] = name
+        return packages
 
     def week(self, wanted: str) -> Week:
         """The week with this folder name, number or package."""
-        names, wanted = self.week_names(), Path(wanted).name or wanted
-        found = [name for name in names if name == wanted]
-        found = found or [name for name in names if wanted.isdecimal() and week_number(name) == int(wanted)]
+        names = self.week_names()
+        wanted = Path(wanted).name or wanted
+        matches = [name for name in names if name == wanted]
+        if not matches and wanted.isdecimal():
+            matches = [name for name in names if week_number(name) == int(wanted)]
         broken = []
-        if not found:
+        if not matches:
             for name in names:
                 try:
-                    found += [name] if self._load(name).package == wanted else []
+                    if self._load(name).package == wanted:
+                        matches.append(name)
                 except InputError as error:
                     broken.append(str(error))
-        if not found and (short := re.fullmatch(r"(?i)(?:week|w)[ _-]?(\d{1,9})", wanted)):
-            found = [name for name in names if week_number(name) == int(short[1])]
-        if len(found) == 1:
-            return self._load(found[0])
-        if found:
-            raise InputError(f"{wanted} could mean {' or '.join(found)}. Give the folder's name.")
+        if not matches and (short := re.fullmatch(r"(?i)(?:week|w)[ _-]?(\d{1,9})", wanted)):
+            matches = [name for name in names if week_number(name) == int(short[1])]
+        if len(matches) == 1:
+            return self._load(matches[0])
+        if matches:
+            raise InputError(f"{wanted} could mean {' or '.join(matches)}. Give the folder's name.")
         if (self.public / wanted).is_dir() and wanted:
             broken.insert(0, f"{self.public / wanted} has no assignment.yaml.")
         known = ", ".join(names) or "none yet"
         raise InputError("\n".join([f"There is no week {wanted!r}. The weeks are: {known}.", *broken]))
 
     def _load(self, name: str) -> Week:
-        own = read_yaml(self.public / name / "assignment.yaml", WeekManifest)
+        manifest = read_yaml(self.public / name / "assignment.yaml", WeekManifest)
         settings = {
-            key: getattr(own if key in own.model_fields_set else self.manifest, key) for key in _INHERITED
+            key: getattr(manifest if key in manifest.model_fields_set else self.manifest, key)
+            for key in _INHERITED
         }
         secrets = self.private / "grading.yaml" if self.private else None
         return Week(
             name=name,
-            title=own.title,
-            package=own.package,
-            exercises=in_force(own.exercises),
-            listed=own.exercises,
-            needs=own.needs,
-            files=own.files,
+            title=manifest.title,
+            package=manifest.package,
+            exercises=in_force(manifest.exercises),
+            listed=manifest.exercises,
+            needs=manifest.needs,
+            files=manifest.files,
             max_examples=self.manifest.max_examples,
             python=tuple(map(int, self.manifest.python.split("."))) if self.manifest.python else None,
             seed=read_yaml(secrets, Secrets).seed if secrets and secrets.exists() else 1,
@@ -101,9 +105,11 @@ def bundled_root() -> Path:
 
 
 def _open(root: Path) -> Course | None:
-    if (manifest := root / "assignments" / "course.yaml").is_file():
+    manifest = root / "assignments" / "course.yaml"
+    if manifest.is_file():
         return Course(root, manifest.parent, root / "solutions", read_yaml(manifest, CourseManifest))
-    if (manifest := root / STUDENT_KIT / "course.yaml").is_file():
+    manifest = root / STUDENT_KIT / "course.yaml"
+    if manifest.is_file():
         return Course(root, root, None, read_yaml(manifest, CourseManifest))
     return None
 
@@ -113,10 +119,10 @@ def find_course(
 ) -> Course:
     """The course at `given`, or else in the current folder or above."""
     here = Path.cwd().resolve()
-    places = (
-        [given.resolve()] if given else [here, *here.parents, *([bundled_root()] if or_installed else [])]
-    )
-    course = next((course for place in places if (course := _open(place))), None)
+    places = [given.resolve()] if given else [here, *here.parents]
+    if or_installed and not given:
+        places.append(bundled_root())
+    course = next(filter(None, map(_open, places)), None)
     if course is None and for_student:
         where = given or "This folder"
         raise InputError(
@@ -126,9 +132,9 @@ def find_course(
         raise InputError(f"{given} is not a course: it has no assignments/course.yaml.")
     if course is None:
         below = sorted(file.parts[-3] for file in here.glob("*/assignments/course.yaml"))
+        advice = f"{' or '.join(below)}." if below else "DIR. `autograder init DIR` makes a new one."
         raise InputError(
-            f"There is no course in {here} or above it. Go to your course, or name it with --course"
-            + (f" {' or '.join(below)}." if below else " DIR. `autograder init DIR` makes a new one.")
+            f"There is no course in {here} or above it. Go to your course, or name it with --course {advice}"
         )
     if course.private is None and not for_student:
         raise InputError(

@@ -27,7 +27,8 @@ class Mistake(Document):
 
 
 def read_mistakes(week: Week) -> tuple[Mistake, ...]:
-    if not week.private or not (path := week.private / "mistakes.yaml").exists():
+    path = week.private / "mistakes.yaml" if week.private else None
+    if not path or not path.exists():
         return ()
     kind = Annotated[tuple[Mistake, ...], AfterValidator(distinct_ids)]
     mistakes: tuple[Mistake, ...] = read_yaml(path, kind, empty=[])
@@ -42,7 +43,11 @@ def read_mistakes(week: Week) -> tuple[Mistake, ...]:
 
 
 def mistakes_to_catch(week: Week, exercise: Exercise) -> list[Mistake]:
-    return [each for each in read_mistakes(week) if each.to_catch and each.exercise == exercise.examples_of]
+    return [
+        mistake
+        for mistake in read_mistakes(week)
+        if mistake.to_catch and mistake.exercise == exercise.examples_of
+    ]
 
 
 def edited(files: Mapping[str, bytes], package: str, edits: Iterable[Edit]) -> dict[str, bytes]:
@@ -51,7 +56,8 @@ def edited(files: Mapping[str, bytes], package: str, edits: Iterable[Edit]) -> d
         path = f"{package}.py" if f"{package}.py" in files else f"{package}/{edit.file or '__init__.py'}"
         if path not in result:
             raise InputError(f"there is no file {path}")
-        if (count := result[path].count(edit.old.encode())) != 1:
+        count = result[path].count(edit.old.encode())
+        if count != 1:
             raise InputError(f"`old` must occur once in {path}, and occurs {count} times: {edit.old[:60]!r}")
         result[path] = result[path].replace(edit.old.encode(), edit.new.encode())
     return result

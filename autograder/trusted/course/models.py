@@ -80,7 +80,7 @@ def _builds_on_earlier(exercises: tuple[Any, ...]) -> tuple[Any, ...]:
     """No exercise may be given the reference's answer to itself."""
     owners: dict[str, str] = {}
     for index, exercise in enumerate(exercises):
-        if later := set(exercise.builds_on) - {each.id for each in exercises[:index]}:
+        if later := set(exercise.builds_on) - {earlier.id for earlier in exercises[:index]}:
             raise ValueError(f"{exercise.id} builds on {min(later)}, which is not an earlier exercise")
         for name in exercise.functions or [exercise.id]:
             if owners.setdefault(name, exercise.id) != exercise.id:
@@ -89,14 +89,16 @@ def _builds_on_earlier(exercises: tuple[Any, ...]) -> tuple[Any, ...]:
 
 
 def _examples_have_subjects(exercises: tuple[Any, ...]) -> tuple[Any, ...]:
-    tested = [each for each in exercises if each.tests]
-    subjects = [each.examples_of for each in exercises]
-    for exercise in (each for each in exercises if each.examples_of):
-        if exercise.examples_of not in [each.id for each in tested]:
+    tested = [other for other in exercises if other.tests]
+    subjects = [other.examples_of for other in exercises]
+    for exercise in exercises:
+        if not exercise.examples_of:
+            continue
+        if exercise.examples_of not in [other.id for other in tested]:
             raise ValueError(f"{exercise.id}: there is no exercise {exercise.examples_of!r} with tests")
         if subjects.count(exercise.examples_of) > 1:
             raise ValueError(f"two exercises ask for examples of {exercise.examples_of}")
-        if greedy := [each.id for each in tested if each.owns(f"{exercise.id}::test")]:
+        if greedy := [other.id for other in tested if other.owns(f"{exercise.id}::test")]:
             raise ValueError(f"the `tests` of {greedy[0]} would match {exercise.id} too, so name their files")
     return exercises
 
@@ -127,11 +129,10 @@ class Exercise(Document):
     hints: Texts = ()
     time_limit: Positive | None = None  # in place of the week's
     builds_on: Texts = ()  # earlier exercises whose functions its code may call
-    functions: Annotated[
-        tuple[Name, ...], _one_or_many
-    ] = ()  # for exercises that build on it; by default its id
-
-    writes: Texts = ()  # the functions, classes and `Class.method`s that are its task; by default its `functions`
+    # The functions that later exercises may build on. By default that is its id.
+    functions: Annotated[tuple[Name, ...], _one_or_many] = ()
+    # The functions, classes and `Class.method`s that are its task. By default they are its `functions`.
+    writes: Texts = ()
     skip: bool = False
     bonus: bool = False
 
@@ -166,14 +167,14 @@ def _skipped(listed: tuple[Exercise, ...]) -> list[Exercise]:
 def in_force(listed: tuple[Exercise, ...]) -> tuple[Exercise, ...]:
     """Without the skipped exercises. One that builds on a skipped one builds on what that did."""
     instead: dict[str, tuple[str, ...]] = {}
-    kept = []
+    exercises = []
     for exercise in listed:
-        builds_on = tuple(name for own in exercise.builds_on for name in instead.get(own, (own,)))
+        builds_on = tuple(name for earlier in exercise.builds_on for name in instead.get(earlier, (earlier,)))
         if exercise in _skipped(listed):
             instead[exercise.id] = builds_on
         else:
-            kept.append(exercise.model_copy(update={"builds_on": builds_on}))
-    return tuple(kept)
+            exercises.append(exercise.model_copy(update={"builds_on": builds_on}))
+    return tuple(exercises)
 
 
 class _Settings(Document):
@@ -262,8 +263,10 @@ class Week:
 
     def conftests_above(self) -> list[Path]:
         """The conftest files in the week's folders, `assignments` or `solutions`, which pytest may load as well."""
-        folders = (parent for folder in self.test_folders().values() for parent in folder.parents[:2])
-        return [file for folder in folders if (file := folder / "conftest.py").exists()]
+        files = [
+            parent / "conftest.py" for folder in self.test_folders().values() for parent in folder.parents[:2]
+        ]
+        return [file for file in files if file.exists()]
 
     def package_in(self, folder: Path | None) -> Path | None:
         candidates = (folder / self.package, folder / f"{self.package}.py") if folder else ()
@@ -272,9 +275,10 @@ class Week:
     def foundations(self, exercise: Exercise) -> list[Exercise]:
         """The exercises that this one builds on, directly or through others."""
         wanted = set(exercise.builds_on)
-        for each in reversed(self.exercises):
-            wanted.update(each.builds_on if each.id in wanted else ())
-        return [each for each in self.exercises if each.id in wanted]
+        for earlier in reversed(self.exercises):
+            if earlier.id in wanted:
+                wanted.update(earlier.builds_on)
+        return [earlier for earlier in self.exercises if earlier.id in wanted]
 
     def exercises_of(self, test: str) -> list[Exercise]:
         return [exercise for exercise in self.exercises if exercise.owns(test)]

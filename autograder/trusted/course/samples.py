@@ -9,11 +9,12 @@ from .models import Week
 def solutions_in(week: Week, kind: str) -> dict[str, dict[str, bytes]]:
     """The packages in `variants` or `lazy`, by the name of the folder that holds each."""
     assert week.private
-    found = {}
+    solutions = {}
     for folder in sorted((week.private / kind).glob("[!._]*/")):
         if not folder.is_dir():
             continue
-        if not (package := week.package_in(folder)):
+        package = week.package_in(folder)
+        if not package:
             raise InputError(f"{folder} should hold {week.package}/ or {week.package}.py")
-        found[folder.name] = read_package(package)
-    return found
+        solutions[folder.name] = read_package(package)
+    return solutions

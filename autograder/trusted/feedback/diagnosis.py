@@ -25,21 +25,25 @@ class KnownMistake:
 
 def records_of(exercise: Exercise, records: list[Record]) -> list[Record]:
     """With the public tests first."""
-    return sorted((r for r in records if exercise.owns(r.key.function.id)), key=lambda r: r.key.hidden)
+    return sorted(
+        (record for record in records if exercise.owns(record.key.function.id)),
+        key=lambda record: record.key.hidden,
+    )
 
 
 def fingerprint(exercise: Exercise, records: list[Record], *, hidden: bool) -> frozenset[str]:
-    own = [
-        r for r in records_of(exercise, records) if r.key.hidden == hidden and not (hidden and r.generated)
-    ]
-    return frozenset(
-        record.fingerprint for record in own if record.outcome != "passed" and record.credit is None
-    )
+    failures = set()
+    for record in records_of(exercise, records):
+        if record.key.hidden != hidden or (hidden and record.generated):
+            continue
+        if record.outcome != "passed" and record.credit is None:
+            failures.add(record.fingerprint)
+    return frozenset(failures)
 
 
 def is_distinctive(exercise: Exercise, records: list[Record]) -> bool:
     """False for code that raises in every test, since many different mistakes do that."""
-    return any(r.outcome == "passed" or not r.raised for r in records_of(exercise, records))
+    return any(record.outcome == "passed" or not record.raised for record in records_of(exercise, records))
 
 
 def diagnose(
@@ -47,33 +51,47 @@ def diagnose(
 ) -> list[tuple[KnownMistake, frozenset[str]]]:
     """The known mistakes that the exercise clearly has, each with its fingerprint. A wrong name is worse than none."""
     use_hidden = week.feedback != "score" and any(record.key.hidden for record in records)
-    own = fingerprint(exercise, records, hidden=False)
-    own |= fingerprint(exercise, records, hidden=True) if use_hidden else frozenset()
-    if not own or not is_distinctive(exercise, records):
+    failures = fingerprint(exercise, records, hidden=False)
+    if use_hidden:
+        failures |= fingerprint(exercise, records, hidden=True)
+    if not failures or not is_distinctive(exercise, records):
         return []
-    prints = {
-        each: each.public | each.hidden if use_hidden else each.public
-        for each in known
-        if each.exercise == exercise.id
+    fingerprints = {}
+    for mistake in known:
+        if mistake.exercise == exercise.id:
+            fingerprints[mistake] = mistake.public | mistake.hidden if use_hidden else mistake.public
+    return [(mistake, fingerprints[mistake]) for mistake in _matching(failures, fingerprints)]
+
+
+def _matching(
+    failures: frozenset[str], fingerprints: dict[KnownMistake, frozenset[str]]
+) -> list[KnownMistake]:
+    likeness = {
+        mistake: len(failures & theirs) / len(failures | theirs) for mistake, theirs in fingerprints.items()
     }
-    likeness = {each: len(own & theirs) / len(own | theirs) for each, theirs in prints.items()}
-    best = max(likeness, key=likeness.__getitem__, default=None)
-    if best and likeness[best] == 1:
-        alone = all(each.message == best.message for each in likeness if likeness[each] == 1)
-        return [(best, prints[best])] if alone else []
-    # With several mistakes, each of them fails here just as it does alone.
-    inside = [each for each, theirs in prints.items() if theirs and theirs <= own]
-    largest = {
-        each.message: each
-        for each in inside
-        if not any(other.message != each.message and prints[each] <= prints[other] for other in inside)
-    }
-    several = sorted(largest.values(), key=lambda each: (-len(prints[each]), each.id))
-    explained = frozenset().union(*(prints[each] for each in several))
-    separate = sum(len(prints[each]) for each in several) == len(explained)
-    if len(several) > 1 and separate and len(explained) >= SURE * len(own):
-        return [(each, prints[each]) for each in several]
-    if best and likeness[best] >= SURE:
-        alone = all(each.message == best.message for each in likeness if likeness[each] == likeness[best])
-        return [(best, prints[best])] if alone else []
-    return [(each, prints[each]) for each in several if separate and len(prints[each]) >= ENOUGH]
+    highest = max(likeness.values(), default=0)
+    likeliest = [mistake for mistake in likeness if likeness[mistake] == highest]
+    # A tie between mistakes with different messages names none of them.
+    best = likeliest[:1] if len({mistake.message for mistake in likeliest}) == 1 else []
+    if highest == 1:
+        return best
+    several = _contained(failures, fingerprints)
+    explained = frozenset().union(*(fingerprints[mistake] for mistake in several))
+    are_separate = sum(len(fingerprints[mistake]) for mistake in several) == len(explained)
+    if len(several) > 1 and are_separate and len(explained) >= SURE * len(failures):
+        return several
+    if highest >= SURE:
+        return best
+    return [mistake for mistake in several if are_separate and len(fingerprints[mistake]) >= ENOUGH]
+
+
+def _contained(
+    failures: frozenset[str], fingerprints: dict[KnownMistake, frozenset[str]]
+) -> list[KnownMistake]:
+    """With several mistakes, each of them fails here just as it does alone. The largest comes first."""
+    inside = {mistake: theirs for mistake, theirs in fingerprints.items() if theirs and theirs <= failures}
+    largest = {}
+    for mistake, theirs in inside.items():
+        if not any(other.message != mistake.message and theirs <= inside[other] for other in inside):
+            largest[mistake.message] = mistake
+    return sorted(largest.values(), key=lambda mistake: (-len(inside[mistake]), mistake.id))

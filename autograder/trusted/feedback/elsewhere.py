@@ -16,12 +16,11 @@ def _not_here(test: TestResult) -> TestResult:
 def with_work_elsewhere(result: Result) -> Result:
     """The result with no claim that code is not written."""
     tests = {exercise.id: exercise.tests for exercise in result.exercises}
-    findings = [
-        finding.model_copy(update={"message": NOT_HERE, "topic": "", "remarks": []})
-        if tests[finding.exercise][finding.test].outcome == "unwritten"
-        else finding
-        for finding in result.findings
-    ]
+    findings = []
+    for finding in result.findings:
+        if tests[finding.exercise][finding.test].outcome == "unwritten":
+            finding = finding.model_copy(update={"message": NOT_HERE, "topic": "", "remarks": []})
+        findings.append(finding)
     exercises = [
         exercise.model_copy(update={"tests": list(map(_not_here, exercise.tests))})
         for exercise in result.exercises

@@ -6,6 +6,7 @@ from autograder.trusted.results.evidence import Difference, Failure
 
 MAX_CODE = 240
 MAX_STEPS = 3
+_LONGEST_SENTENCE = 400  # characters
 _DIFFERENCES = {
     "item": "The first difference is{at}: {got} should be {expected}.",
     "missing": "Missing{at}: {expected}.",
@@ -35,32 +36,44 @@ def _listed(steps: list[str]) -> str:
 
 
 def _sentence(text: str) -> str:
-    text = clip(" ".join(text.splitlines()), 400).rstrip(":")
+    text = clip(" ".join(text.splitlines()), _LONGEST_SENTENCE).rstrip(":")
     return text if not text or text.endswith((".", "?", "!")) else f"{text}."
+
+
+def _about_one_call(failure: Failure, steps: list[str], sentences: list[str]) -> list[str]:
+    got, expected, _ = failure.values
+    last_use = len(steps) - 1 - steps[::-1].index(failure.call)
+    call = _listed([failure.call])
+    if before := steps[:last_use]:
+        call = f"After {_listed(before)}, {call}"
+    if got is None:
+        lead = f"{call} failed."
+    elif expected is None:
+        lead = f"{call} gave {got}."
+    else:
+        lead = f"{call} gave {got}, but should give {expected}."
+    return [lead] if failure.problem.kind == Kind.QUANTITY else [lead, *sentences]
+
+
+def _about_all_calls(failure: Failure, steps: list[str], sentences: list[str]) -> list[str]:
+    got, expected, _ = failure.values
+    is_cut = any(line.startswith("#") for line in failure.calls)
+    start = "The test's last calls include" if is_cut else "The test ran"
+    lead = f"{start} {_listed(steps)}." if steps else ""
+    if got is None:
+        return [lead, *sentences]
+    comparison = f"found {got}." if expected is None else f"found {got}, but expected {expected}."
+    if failure.problem.kind == Kind.QUANTITY:
+        return [lead, f"{failure.problem} the test {comparison}", *sentences[1:]]
+    return [lead, *sentences, f"The test {comparison}"]
 
 
 def example_text(failure: Failure) -> str:
     """It says that a call gave a value only if that is known."""
     steps = [line for line in failure.calls if not line.startswith(("from ", "import ", "#"))]
-    got, expected, _ = failure.values
-    said = [_sentence(text) for text in (str(failure.problem), *failure.remarks)]
+    sentences = [_sentence(text) for text in (str(failure.problem), *failure.remarks)]
     if failure.call in steps:
-        before = steps[: len(steps) - 1 - steps[::-1].index(failure.call)]
-        call = f"After {_listed(before)}, {_listed([failure.call])}" if before else _listed([failure.call])
-        if got is None:
-            lead = f"{call} failed."
-        elif expected is None:
-            lead = f"{call} gave {got}."
-        else:
-            lead = f"{call} gave {got}, but should give {expected}."
-        parts = [lead] if failure.problem.kind == Kind.QUANTITY else [lead, *said]
+        parts = _about_one_call(failure, steps, sentences)
     else:
-        is_cut = any(line.startswith("#") for line in failure.calls)
-        start = "The test's last calls include" if is_cut else "The test ran"
-        parts = [f"{start} {_listed(steps)}." if steps else "", *said]
-        found = f"found {got}." if expected is None else f"found {got}, but expected {expected}."
-        if got is not None and failure.problem.kind == Kind.QUANTITY:
-            parts[1] = f"{failure.problem} the test {found}"
-        elif got is not None:
-            parts.append(f"The test {found}")
+        parts = _about_all_calls(failure, steps, sentences)
     return " ".join(filter(None, [*parts, difference_text(failure.difference)]))

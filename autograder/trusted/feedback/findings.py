@@ -16,6 +16,7 @@ from .diagnosis import KnownMistake
 from .wording import contrast_text, forgotten_return, function_text, line_text, topic_text, worded
 
 MANY = 4  # failed test functions, from which on their rules are not reported one by one
+_TEST_DIGEST_LENGTH = 4  # the characters at the start of a fingerprint that stand for the test
 
 
 class Lost(NamedTuple):
@@ -42,16 +43,19 @@ def confirmed_for(
     exercise: str, evidence: Evidence, known: Iterable[KnownMistake], level: Feedback
 ) -> Confirmed:
     """Only what the level of feedback allows. A contrast tells of an input, and a line or a mistake does not."""
-    lines = [each for each in evidence.lines if each.exercise == exercise]
-    contrasts = [each for each in evidence.contrasts if each.exercise == exercise]
-    matched = [each for each in evidence.matched if each.exercise == exercise]
+    lines = [line for line in evidence.lines if line.exercise == exercise]
+    contrasts = [contrast for contrast in evidence.contrasts if contrast.exercise == exercise]
+    matches = [match for match in evidence.matched if match.exercise == exercise]
     if level != "full":
-        contrasts = [each for each in contrasts if _is_public(each.tests)]
+        contrasts = [contrast for contrast in contrasts if _is_public(contrast.tests)]
     if level == "score":
-        lines = [replace(each, tests=tuple(test for test in each.tests if not test.hidden)) for each in lines]
-        matched = [each for each in matched if _is_public(each.tests)]
-    by_id = {each.id: each for each in known if each.exercise == exercise}
-    mistakes = {test: by_id[each.id] for each in reversed(matched) if each.id in by_id for test in each.tests}
+        lines = [replace(line, tests=tuple(test for test in line.tests if not test.hidden)) for line in lines]
+        matches = [match for match in matches if _is_public(match.tests)]
+    by_id = {mistake.id: mistake for mistake in known if mistake.exercise == exercise}
+    mistakes: dict[TestKey, KnownMistake] = {}
+    for match in reversed(matches):  # so that the first match of a test wins
+        if match.id in by_id:
+            mistakes |= dict.fromkeys(match.tests, by_id[match.id])
     return Confirmed(lines, contrasts, mistakes)
 
 
@@ -74,68 +78,93 @@ def findings_of(
 
     Failed checkpoints cost nothing, so they make a finding of their own only with `checkpoints`.
     """
+    findings = []
+    points_left = exercise.max_score - exercise.score
+    share_left = sum((loss.share for loss in lost), Fraction(0))
+    for mistake, group in _grouped(lost, mistakes, confirmed):
+        if not checkpoints and not any(loss.record.weight for loss in group):
+            continue
+        share = sum(loss.share for loss in group)
+        cost = round(points_left, 6) if share == share_left else round(points_left * share / share_left, 2)
+        points_left -= cost
+        share_left -= share
+        findings.append(_finding(exercise, group, mistake, confirmed, cost, waits_on))
+    return findings
+
+
+def _grouped(
+    lost: list[Lost], mistakes: list[tuple[KnownMistake, frozenset[str]]], confirmed: Confirmed
+) -> list[tuple[KnownMistake | None, list[Lost]]]:
+    """The failed tests of each finding, with the mistake that explains them."""
     groups: dict[KnownMistake | None, list[Lost]] = {}
     partial: dict[TestKey, list[Lost]] = {}
-    for each in lost:
-        if each.record.credit is not None:
-            partial.setdefault(each.record.key.function, []).append(each)
+    for loss in lost:
+        if loss.record.credit is not None:
+            partial.setdefault(loss.record.key.function, []).append(loss)
             continue
-        mistake = _explanation(each.record, mistakes) or confirmed.mistakes.get(each.record.key)
-        groups.setdefault(mistake, []).append(each)
+        mistake = _explanation(loss.record, mistakes) or confirmed.mistakes.get(loss.record.key)
+        groups.setdefault(mistake, []).append(loss)
     # Hidden properties have no fingerprint. They go with the unexplained failures, or else with the first mistake.
-    if mistakes and all(each.record.generated and each.record.key.hidden for each in groups.get(None, ())):
+    if mistakes and all(loss.record.generated and loss.record.key.hidden for loss in groups.get(None, ())):
         groups.setdefault(mistakes[0][0], []).extend(groups.pop(None, ()))
-    shown = [
-        (mistake, own)
-        for mistake, own in (*groups.items(), *((None, own) for own in partial.values()))
-        if checkpoints or any(each.record.weight for each in own)
-    ]
-    findings, left, whole = (
-        [],
-        exercise.max_score - exercise.score,
-        sum((each.share for each in lost), Fraction(0)),
-    )
-    for mistake, own in shown:
-        share = sum(each.share for each in own)
-        cost = round(left, 6) if share == whole else round(left * share / whole, 2)
-        left, whole = left - cost, whole - share
-        findings.append(_finding(exercise, own, mistake, confirmed, cost, [] if mistake else waits_on))
-    return findings
+    return [*groups.items(), *((None, group) for group in partial.values())]
 
 
 def _explanation(record: Record, mistakes: list[tuple[KnownMistake, frozenset[str]]]) -> KnownMistake | None:
     """The mistake that gives the same wrong answer, or else one that fails the same test."""
-    same = (mistake for mistake, prints in mistakes if record.fingerprint in prints)
-    test = record.fingerprint[:4]
-    alike = (
-        mistake for mistake, prints in mistakes if test and any(each.startswith(test) for each in prints)
-    )
-    return next(same, None) or next(alike, None)
+    for mistake, failures in mistakes:
+        if record.fingerprint in failures:
+            return mistake
+    test = record.fingerprint[:_TEST_DIGEST_LENGTH]
+    for mistake, failures in mistakes:
+        if test and any(failure.startswith(test) for failure in failures):
+            return mistake
+    return None
 
 
 def _example(lost: list[Lost], cured: tuple[TestKey, ...], *, is_one_fault: bool) -> Lost:
     """The smallest failure, and a public one if there is one."""
-    lost = [each for each in lost if each.shown.outcome != "unwritten"] or lost
+    lost = [loss for loss in lost if loss.shown.outcome != "unwritten"] or lost
     # Checkpoints are steps, so the first counts.
-    if steps := [each for each in lost if not each.shown.weight and each.shown.message]:
+    if steps := [loss for loss in lost if not loss.shown.weight and loss.shown.message]:
         return steps[0]
     # The function is the one that raised, or else the one that gave the wrong answer, in most of these tests.
-    places = Counter((each.shown.file, each.shown.function) for each in lost if each.shown.file)
-    usual = None if is_one_fault else max(places, key=places.__getitem__, default=None)
+    places = Counter((loss.shown.file, loss.shown.function) for loss in lost if loss.shown.file)
+    commonest = None if is_one_fault else max(places, key=places.__getitem__, default=None)
 
-    def rank(each: Lost) -> tuple[int, ...]:
-        test, failure = each.shown, each.shown.failure
+    def rank(loss: Lost) -> tuple[int, ...]:
+        test = loss.shown
+        failure = test.failure
         return (
             not test.message,
             test.hidden,
-            each.record.key not in cured,
-            usual is not None and (test.file, test.function) != usual,
+            loss.record.key not in cured,
+            commonest is not None and (test.file, test.function) != commonest,
             failure is not None and failure.problem.kind == Kind.NO_ERROR,
             failure is not None and not failure.call,
             len(test.example),
         )
 
     return min(lost, key=rank)
+
+
+def _confirmed_remarks(record: Record, contrasts: list[Contrast], line: ConfirmedLine | None) -> list[Remark]:
+    """What further runs showed. `record` is the test that serves as the example."""
+    remarks = []
+    if contrasts:
+        contrast = min(contrasts, key=lambda each: (record.key not in each.tests, not _is_public(each.tests)))
+        remarks.append(Remark(text=contrast_text(contrast), hidden=not _is_public(contrast.tests)))
+    if line and line.exact:
+        remarks.append(Remark(text=line_text(line.file, line.line, line.function, len(line.tests))))
+    elif line:
+        remarks.append(Remark(text=function_text(line.file, line.function, len(line.tests))))
+    return remarks
+
+
+def _count_unexplained(tests: list[TestResult], example: TestResult, explained: Iterable[TestKey]) -> int:
+    """How many other test functions may have failed for another reason than the example."""
+    others = {test.key.function for test in tests if test.weight and test.cause != example.cause}
+    return len(others - {key.function for key in explained})
 
 
 def _finding(
@@ -146,34 +175,29 @@ def _finding(
     cost: float,
     waits_on: list[str],
 ) -> Finding:
-    keys = {each.record.key for each in lost if each.shown.outcome != "unwritten"}
-    lines = [each for each in confirmed.lines if keys.intersection(each.tests)]
+    keys = {loss.record.key for loss in lost if loss.shown.outcome != "unwritten"}
+    lines = [line for line in confirmed.lines if keys.intersection(line.tests)]
     line = max(lines, key=lambda each: len(keys.intersection(each.tests)), default=None)
-    record, example, _ = _example(lost, line.tests if line else (), is_one_fault=bool(mistake))
+    cured = line.tests if line else ()
+    record, example, _ = _example(lost, cured, is_one_fault=bool(mistake))
     index = next(index for index, test in enumerate(exercise.tests) if test is example)
-    tests = [each.shown for each in lost if each.record.key in keys or not keys]
-    for test in tests if mistake or most_fail(exercise.tests, tests, MANY) else ():
-        test.shown_by = index
+    tests = [loss.shown for loss in lost if loss.record.key in keys or not keys]
+    if mistake or most_fail(exercise.tests, tests, MANY):
+        for test in tests:
+            test.shown_by = index
 
     remarks = []
-    if cause := mistake.message if mistake else forgotten_return(example.failure):
+    cause = mistake.message if mistake else forgotten_return(example.failure)
+    if cause:
         remarks.append(Remark(text=cause, hidden=example.hidden and not mistake))
-    contrasts = [each for each in confirmed.contrasts if keys.intersection(each.tests)]
-    if contrasts:
-        contrast = min(contrasts, key=lambda each: (record.key not in each.tests, not _is_public(each.tests)))
-        remarks.append(Remark(text=contrast_text(contrast), hidden=not _is_public(contrast.tests)))
-    if line and line.exact:
-        remarks.append(Remark(text=line_text(line.file, line.line, line.function, len(line.tests))))
-    elif line:
-        remarks.append(Remark(text=function_text(line.file, line.function, len(line.tests))))
+    contrasts = [contrast for contrast in confirmed.contrasts if keys.intersection(contrast.tests)]
+    remarks += _confirmed_remarks(record, contrasts, line)
     if keys and example.rule and not mistake:
-        explained = {record.key.function, *(test.function for test in (line.tests if line else ()))}
-        others = {
-            test.key.function for test in tests if test.weight and test.cause != example.cause
-        } - explained
+        others = _count_unexplained(tests, example, (record.key, *cured))
         if others and not cause:
-            text = f"{counted(len(others), 'other test')} failed too, perhaps for another reason."
-            remarks.append(Remark(text=text))
+            remarks.append(
+                Remark(text=f"{counted(others, 'other test')} failed too, perhaps for another reason.")
+            )
         if waits_on:
             remarks.append(Remark(text=f"The cause may be in {' or '.join(waits_on)}, so fix that first."))
 

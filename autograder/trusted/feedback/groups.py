@@ -6,30 +6,31 @@ from autograder.trusted.results.result import ExerciseResult, TestResult
 
 
 @dataclass
-class Group:
+class FailureGroup:
     """Failures with one cause. The first is shown in full."""
 
     first: TestResult
     others: list[TestResult] = field(default_factory=list)
 
 
-def groups(exercise: ExerciseResult) -> list[Group]:
-    found: dict[str, Group] = {}
-    functions: dict[tuple[bool, str, str], str] = {}
+def groups(exercise: ExerciseResult) -> list[FailureGroup]:
+    by_cause: dict[str, FailureGroup] = {}
+    first_causes: dict[tuple[bool, str, str], str] = {}
     for index, test in enumerate(exercise.tests):
-        if test.message:
-            # The cases of one test function break one rule.
-            cause = functions.setdefault(
-                (test.hidden, test.id.partition("[")[0], test.outcome), test.cause or test.id
-            )
-            cause = cause if test.shown_by is None else f"finding {test.shown_by}"
-            if cause in found and test.shown_by == index:
-                found[cause] = Group(test, [found[cause].first, *found[cause].others])
-            elif cause in found:
-                found[cause].others.append(test)
-            else:
-                found[cause] = Group(test)
-    return sorted(found.values(), key=lambda group: group.first.outcome == "unwritten")
+        if not test.message:
+            continue
+        # The cases of one test function break one rule.
+        function = (test.hidden, test.id.partition("[")[0], test.outcome)
+        cause = first_causes.setdefault(function, test.cause or test.id)
+        if test.shown_by is not None:
+            cause = f"finding {test.shown_by}"
+        if cause not in by_cause:
+            by_cause[cause] = FailureGroup(test)
+        elif test.shown_by == index:
+            by_cause[cause] = FailureGroup(test, [by_cause[cause].first, *by_cause[cause].others])
+        else:
+            by_cause[cause].others.append(test)
+    return sorted(by_cause.values(), key=lambda group: group.first.outcome == "unwritten")
 
 
 def needed(exercise: ExerciseResult) -> list[str]:

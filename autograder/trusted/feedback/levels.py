@@ -20,8 +20,8 @@ def while_open(result: Result) -> Result:
     if result.feedback != "full":
         return result
     exercises = {
-        each.id: each.model_copy(update={"tests": at_level(each.tests, "rule"), "review": []})
-        for each in result.exercises
+        exercise.id: exercise.model_copy(update={"tests": at_level(exercise.tests, "rule"), "review": []})
+        for exercise in result.exercises
     }
     findings = []
     for finding in result.findings:
@@ -35,14 +35,17 @@ def while_open(result: Result) -> Result:
 
 def at_level(tests: list[TestResult], level: Feedback) -> list[TestResult]:
     """The tests with no more said of the hidden ones than this level of feedback allows."""
-    shown, numbers = [], Counter[str]()
+    shown = []
+    numbers: Counter[str] = Counter()
     for test in tests:
         if test.hidden and level != "full":
             # The name of a case often spells out its input.
             function, case, _ = test.id.partition("[")
             numbers[function] += 1
             ending = _ENDINGS.get(test.outcome, "") if test.credit is None else share_text(test)
-            rule, detail = (test.rule, ending) if test.message and level == "rule" else ("", "")
+            shows_rule = test.message and level == "rule"
+            rule = test.rule if shows_rule else ""
+            detail = ending if shows_rule else ""
             test = TestResult(
                 id=f"{function}[{numbers[function]}]" if case else function,
                 hidden=True,

@@ -20,7 +20,10 @@ def _verdict(example: JudgedExample) -> str:
 
 
 def review_lines(review: Review) -> list[str]:
-    lines = [f"Line {each.place.line}, `{each.place.source}`: {_verdict(each)}" for each in review.examples]
+    lines = [
+        f"Line {example.place.line}, `{example.place.source}`: {_verdict(example)}"
+        for example in review.examples
+    ]
     total = f"Mistakes caught: {len(review.caught)} of {len(review.caught) + len(review.missed)}."
     if review.missed:
         total += f" No valid example catches {', '.join(review.missed)}."

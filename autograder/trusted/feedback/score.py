@@ -31,50 +31,34 @@ def score(
     `not_run` is for `check`. It gives the weight of each exercise's hidden tests, whose share of the points is then in
     neither the score nor the maximum.
     """
-    exercises, findings = [], list[Finding]()
+    exercises = []
+    findings: list[Finding] = []
+    is_check = not_run is not None
     for exercise in week.exercises:
-        own, unseen = records_of(exercise, evidence.records), (not_run or {}).get(exercise.id, 0)
-        if exercise.bonus and all(map(_is_absent, own)):
-            own = [replace(record, outcome="unwritten") for record in own]
-        tests = at_level([_test_result(week, exercise, record) for record in own], week.feedback)
-        parts = shares(own, unseen)
-        # The first hint is about how to begin. It does not help with one broken rule, a crash or a missing return.
-        wrong = [
-            test
-            for test, record in zip(tests, own, strict=True)
-            if test.message
-            and record.credit is None
-            and not record.raised
-            and not forgotten_return(record.failure)
-        ]
-        result = ExerciseResult(
-            id=exercise.id,
-            title=exercise.title,
-            score=points(exercise.points, own, unseen),
-            max_score=part_of(exercise.points, parts) if unseen else exercise.points,
-            bonus=exercise.bonus,
-            hint=exercise.hints[0] if exercise.hints and most_fail(tests, wrong) else None,
-            tests=tests,
-        )
-        for review in evidence.reviews:
-            if review.exercise == exercise.id and week.feedback == "full":
-                result.review = review_lines(review)
+        records = records_of(exercise, evidence.records)
+        if exercise.bonus and all(map(_is_absent, records)):
+            records = [replace(record, outcome="unwritten") for record in records]
+        unseen = not_run.get(exercise.id, 0) if not_run else 0
+        parts = shares(records, unseen)
+        result = _exercise_result(week, exercise, evidence, records, unseen)
         lost = [
             Lost(record, test, part * (1 - earned(record)))
-            for record, test, part in zip(own, tests, parts, strict=True)
+            for record, test, part in zip(records, result.tests, parts, strict=True)
             if record.failure
         ]
+        waits_on = []
         # `check` and timed tests cannot prove that an earlier mistake is the cause, so they say that it may be.
-        unproved = not_run is not None or all(each.record.timed for each in lost)
-        failed = {finding.exercise for finding in findings}
-        waits_on = [each.id for each in week.foundations(exercise) if each.id in failed and unproved]
+        if is_check or all(loss.record.timed for loss in lost):
+            failed = {finding.exercise for finding in findings}
+            waits_on = [earlier.id for earlier in week.foundations(exercise) if earlier.id in failed]
         mistakes = diagnose(week, exercise, known, evidence.records)
         confirmed = confirmed_for(exercise.id, evidence, known, week.feedback)
-        found = findings_of(result, lost, mistakes, confirmed, waits_on, checkpoints=not_run is not None)
-        result.diagnosis = " ".join(each.topic for each in found if each.mistake) or None
-        _credit(findings, exercise, [(r, part) for r, part in zip(own, parts, strict=True) if not r.failure])
+        new_findings = findings_of(result, lost, mistakes, confirmed, waits_on, checkpoints=is_check)
+        result.diagnosis = " ".join(finding.topic for finding in new_findings if finding.mistake) or None
+        _credit(findings, exercise, records, parts)
         exercises.append(result)
-        findings += [] if exercise.bonus and is_unwritten(result) else found
+        if not (exercise.bonus and is_unwritten(result)):
+            findings += new_findings
     return Result(
         assignment=week.name,
         title=week.title,
@@ -90,27 +74,65 @@ def score(
     )
 
 
-def _credit(findings: list[Finding], exercise: Exercise, passed: list[tuple[Record, Fraction]]) -> None:
+def _exercise_result(
+    week: Week, exercise: Exercise, evidence: Evidence, records: list[Record], unseen: float
+) -> ExerciseResult:
+    """`unseen` is the weight of the exercise's tests that were not run."""
+    tests = at_level([_test_result(week, exercise, record) for record in records], week.feedback)
+    result = ExerciseResult(
+        id=exercise.id,
+        title=exercise.title,
+        score=points(exercise.points, records, unseen),
+        max_score=part_of(exercise.points, shares(records, unseen)) if unseen else exercise.points,
+        bonus=exercise.bonus,
+        hint=_first_hint(exercise, tests, records),
+        tests=tests,
+    )
+    for review in evidence.reviews:
+        if review.exercise == exercise.id and week.feedback == "full":
+            result.review = review_lines(review)
+    return result
+
+
+def _first_hint(exercise: Exercise, tests: list[TestResult], records: list[Record]) -> str | None:
+    """The first hint is about how to begin. It does not help with one broken rule, a crash or a missing return."""
+    wrong = []
+    for test, record in zip(tests, records, strict=True):
+        if (
+            test.message
+            and record.credit is None
+            and not record.raised
+            and not forgotten_return(record.failure)
+        ):
+            wrong.append(test)
+    return exercise.hints[0] if exercise.hints and most_fail(tests, wrong) else None
+
+
+def _credit(
+    findings: list[Finding], exercise: Exercise, records: list[Record], parts: list[Fraction]
+) -> None:
     """Note the exercise's follow-through credit on the earlier finding that it is for."""
-    causes = {name for record, _ in passed for name in record.substituted}
-    if cause := max(
-        (each for each in findings if each.exercise in causes), key=lambda each: each.cost, default=None
-    ):
-        cause.forgiven[exercise.id] = part_of(
-            exercise.points, (part for record, part in passed if record.substituted)
-        )
+    substituted: set[str] = set()
+    forgiven = []
+    for record, part in zip(records, parts, strict=True):
+        if record.substituted and not record.failure:
+            substituted.update(record.substituted)
+            forgiven.append(part)
+    if causes := [finding for finding in findings if finding.exercise in substituted]:
+        costliest = max(causes, key=lambda finding: finding.cost)
+        costliest.forgiven[exercise.id] = part_of(exercise.points, forgiven)
 
 
 def _names(exercise: Exercise) -> set[str]:
     return {name.rpartition(".")[2] for name in exercise.functions or (exercise.id,)}
 
 
-def _place(failure: Failure, own: set[str], of_others: set[str]) -> Place | None:
+def _place(failure: Failure, of_exercise: set[str], of_others: set[str]) -> Place | None:
     """If no call is known to be wrong, the exercise's own function is named, and never another exercise's."""
     if not failure.called:
         return failure.place
     places = [place for place in reversed(failure.called) if place.function not in of_others]
-    return min(places, key=lambda place: place.function not in own, default=None)
+    return min(places, key=lambda place: place.function not in of_exercise, default=None)
 
 
 def _is_absent(record: Record) -> bool:
@@ -135,18 +157,23 @@ def _test_result(week: Week, exercise: Exercise, record: Record) -> TestResult:
         credit=record.credit,
     )
     if failure := record.failure:
-        result.rule, result.detail, result.failure = record.rule, failure_text(failure), failure
-        result.message, result.cause = f"{result.rule}\n{result.detail}", failure.cause
-        own = _names(exercise)
-        of_others = {name for each in week.exercises for name in _names(each)} - own
-        if place := _place(failure, own, of_others):
-            result.file, result.line, result.function = place.file, place.line, place.function or None
+        result.rule = record.rule
+        result.detail = failure_text(failure)
+        result.message = f"{result.rule}\n{result.detail}"
+        result.failure = failure
+        result.cause = failure.cause
+        of_exercise = _names(exercise)
+        of_others = {name for other in week.exercises for name in _names(other)} - of_exercise
+        if place := _place(failure, of_exercise, of_others):
+            result.file = place.file
+            result.line = place.line
+            result.function = place.function or None
         if record.outcome != "unwritten":
             # Calls that all belong to other exercises would point away from the fault.
             result.example = example_text(
                 failure if place or not failure.called else replace(failure, calls=())
             )
-        elif place and place.function not in own:
+        elif place and place.function not in of_exercise:
             is_needed = exercise.examples_of or place.function in of_others or len(failure.stack) > 1
             result.needs = place.function if is_needed else ""
     return result

@@ -20,15 +20,18 @@ def names_test(pattern: str, test: str) -> bool:
 
 def is_waived(test: TestResult, patterns: Collection[str]) -> bool:
     """Code that is not written earns nothing, even from a waived test."""
-    return test.outcome not in ("passed", "unwritten") and any(names_test(each, test.id) for each in patterns)
+    return test.outcome not in ("passed", "unwritten") and any(
+        names_test(pattern, test.id) for pattern in patterns
+    )
 
 
 def waived(result: Result, patterns: Collection[str]) -> Result:
     if not patterns or result.score is None or result.untouched:
         return result
-    exercises, findings = [], []
+    exercises = []
+    findings = []
     for old in result.exercises:
-        own = [finding for finding in result.findings if finding.exercise == old.id]
+        of_exercise = [finding for finding in result.findings if finding.exercise == old.id]
         tests = [
             TestResult(id=test.id, hidden=test.hidden, outcome="passed", free=test.free, weight=test.weight)
             if is_waived(test, patterns)
@@ -40,10 +43,10 @@ def waived(result: Result, patterns: Collection[str]) -> Result:
             new = old.model_copy(
                 update={"tests": tests, "score": max(old.score, points(old.max_score, tests))}
             )
-            own = _remaining(new, own)
-            new.diagnosis = " ".join(finding.heading for finding in own if finding.mistake) or None
+            of_exercise = _remaining(new, of_exercise)
+            new.diagnosis = " ".join(finding.heading for finding in of_exercise if finding.mistake) or None
         exercises.append(new)
-        findings += own
+        findings += of_exercise
     score = round(sum(exercise.score for exercise in exercises), 6)
     findings.sort(key=lambda finding: -finding.cost)
     return result.model_copy(update={"exercises": exercises, "findings": findings, "score": score})
@@ -52,11 +55,10 @@ def waived(result: Result, patterns: Collection[str]) -> Result:
 def _remaining(exercise: ExerciseResult, findings: list[Finding]) -> list[Finding]:
     """The findings that still have a failed test to show. They share the points that are still lost."""
     failed = [index for index, test in enumerate(exercise.tests) if test.outcome != "passed"]
-    failed = (
-        failed if any(exercise.tests[index].weight for index in failed) else []
-    )  # checkpoints cost nothing
-    kept = [finding for finding in findings if finding.test in failed]
-    if failed and findings and not kept:
+    if not any(exercise.tests[index].weight for index in failed):
+        return []  # checkpoints cost nothing
+    remaining = [finding for finding in findings if finding.test in failed]
+    if findings and not remaining:
         test = exercise.tests[failed[0]]
         first = findings[0]
         changes = {
@@ -68,10 +70,16 @@ def _remaining(exercise: ExerciseResult, findings: list[Finding]) -> list[Findin
             "topic": first.heading if first.mistake else topic_text(test),
             "remarks": [Remark(text=first.heading)] if first.mistake else [],
         }
-        kept = [worded(first.model_copy(update=changes), test)]
-    left, whole, shared = exercise.max_score - exercise.score, sum(finding.cost for finding in kept), []
-    for finding in kept:
-        cost = round(left, 6) if finding is kept[-1] or not whole else round(left * finding.cost / whole, 2)
-        left, whole = left - cost, whole - finding.cost
+        remaining = [worded(first.model_copy(update=changes), test)]
+    points_left = exercise.max_score - exercise.score
+    old_costs_left = sum(finding.cost for finding in remaining)
+    shared = []
+    for finding in remaining:
+        if finding is remaining[-1] or not old_costs_left:
+            cost = round(points_left, 6)
+        else:
+            cost = round(points_left * finding.cost / old_costs_left, 2)
+        points_left -= cost
+        old_costs_left -= finding.cost
         shared.append(finding.model_copy(update={"cost": cost}))
     return shared

@@ -81,7 +81,7 @@ _CONDITIONS = {
 }
 
 
-class Line(NamedTuple):
+class FailureLine(NamedTuple):
     text: str
     is_code: bool  # it must not be wrapped
 
@@ -107,17 +107,19 @@ def forgotten_return(failure: Failure | None) -> str:
     return "The call gave None. A function does that when it ends without reaching a `return` with a value."
 
 
-def failure_lines(failure: Failure) -> list[Line]:
-    lines = [Line(f"    {call}", True) for call in failure.calls]
-    lines += [Line(visible(text), False) for text in (str(failure.problem), *failure.remarks) if text]
-    lines += [Line(text, True) for text in failure.values.lines()]
+def failure_lines(failure: Failure) -> list[FailureLine]:
+    lines = [FailureLine(f"    {call}", True) for call in failure.calls]
+    lines += [FailureLine(visible(text), False) for text in (str(failure.problem), *failure.remarks) if text]
+    lines += [FailureLine(text, True) for text in failure.values.lines()]
     if failure.difference:
-        lines.append(Line(difference_text(failure.difference), False))
+        lines.append(FailureLine(difference_text(failure.difference), False))
     for place in failure.stack:
-        lines.append(
-            Line(f"at {place.file}, line {place.line}" + (place.function and f", in {place.function}"), True)
-        )
-        lines += [Line(f"  | {place.source}", True)] if place.source else []
+        where = f"at {place.file}, line {place.line}"
+        if place.function:
+            where += f", in {place.function}"
+        lines.append(FailureLine(where, True))
+        if place.source:
+            lines.append(FailureLine(f"  | {place.source}", True))
     return lines
 
 

@@ -50,6 +50,12 @@ _COMPRESSED: dict[bytes, Callable[[IO[bytes]], Any]] = {
 }
 _UNSUPPORTED = {b"Rar!": "a RAR archive", b"7z\xbc\xaf": "a 7-Zip archive"}
 _FOLDER = File(0, bytes)
+# These are bits of a zip member's flags.
+_ENCRYPTED = 0x1
+_NAME_IS_UTF8 = 0x800
+_DIRECTORY_BYTES_PER_ENTRY = 200  # that a zip's list of members may take, on average
+_LARGEST_TAR_HEADER = 2**16
+_LARGEST_TAR_IN_MEMORY = 2**24
 
 
 @dataclass
@@ -87,49 +93,58 @@ def _read(name: str, unpack: Callable[[], bytes]) -> bytes:
 def zip_name(member: zipfile.ZipInfo) -> str:
     """Many tools write names in UTF-8 without saying so, and zipfile then reads them as code page 437."""
     try:
-        return member.filename if member.flag_bits & 0x800 else member.filename.encode("cp437").decode()
+        return (
+            member.filename if member.flag_bits & _NAME_IS_UTF8 else member.filename.encode("cp437").decode()
+        )
     except UnicodeError:
         return member.filename
+
+
+def _members(
+    name: str, stream: IO[bytes], most_entries: int, room: Room
+) -> list[tuple[list[str], File | str]]:
+    """The parts of each member's path, with its file or with the reason why it is refused."""
+    start = stream.read(4)
+    stream.seek(0)
+    if start in _UNSUPPORTED:
+        raise Unreadable(f"{name} is {_UNSUPPORTED[start]}, which cannot be opened; hand in a zip")
+    members: list[tuple[list[str], File | str]] = []
+    with _reading(name):
+        if start.startswith(b"PK"):
+            listed = _zip_members(name, stream, most_entries)
+        else:
+            listed = _tar_members(name, stream, room)
+        for path, member in listed:
+            try:
+                members.append((path_parts(path, name), member))
+            except Unreadable as error:
+                # In a class's download, this must be an error for one student only.
+                parts = printable(path).replace("\\", "/").split("/")
+                first = next((part for part in parts if part.strip(".")), "_")
+                members.append(([first, f"refused {len(members)}"], Refused(path, str(error))))
+            if len(members) > most_entries:
+                raise Unreadable(f"{name} holds more than {most_entries:,} files")
+    return members
 
 
 def list_archive(
     name: str, stream: IO[bytes], *, whole_class: bool = False, room: Room | None = None
 ) -> Tree:
     """The files in a zip or tar archive, told apart by content. `stream` must stay open while they are read."""
-    most_entries = MAX_CLASS_ENTRIES if whole_class else MAX_ENTRIES
-    start = stream.read(4)
-    stream.seek(0)
-    if start in _UNSUPPORTED:
-        raise Unreadable(f"{name} is {_UNSUPPORTED[start]}, which cannot be opened; hand in a zip")
-    found: list[tuple[list[str], File | str]] = []
-    with _reading(name):
-        is_zip = start[:2] == b"PK"
-        for path, member in (
-            _zip_members(name, stream, most_entries) if is_zip else _tar_members(name, stream, room or Room())
-        ):
-            try:
-                found.append((path_parts(path, name), member))
-            except Unreadable as error:
-                # In a class's download, this must be an error for one student only.
-                first = next(
-                    (part for part in printable(path).replace("\\", "/").split("/") if part.strip(".")), "_"
-                )
-                found.append(([first, f"refused {len(found)}"], Refused(path, str(error))))
-            if len(found) > most_entries:
-                raise Unreadable(f"{name} holds more than {most_entries:,} files")
+    members = _members(name, stream, MAX_CLASS_ENTRIES if whole_class else MAX_ENTRIES, room or Room())
     environments = tuple(
-        "/".join(parts[:-1]) + "/" for parts, _ in found if parts[1:] and parts[-1] == "pyvenv.cfg"
+        "/".join(parts[:-1]) + "/" for parts, _ in members if parts[1:] and parts[-1] == "pyvenv.cfg"
     )
     tree: Tree = {}
-    for parts, member in found:
+    for parts, member in members:
         path = "/".join(parts)
-        is_wanted = parts[-1:] == [SUBMODULES] and (len(parts) > 1 or not whole_class)
-        is_ignored = any(map(is_junk, parts[:-1] if is_wanted else parts))
+        lists_submodules = parts[-1:] == [SUBMODULES] and (len(parts) > 1 or not whole_class)
+        is_ignored = any(map(is_junk, parts[:-1] if lists_submodules else parts))
         if member is _FOLDER or not parts or is_ignored or path.startswith(environments):
             # A student whose folder is empty, or holds only junk, must still be accounted for.
-            kept = list(takewhile(lambda part: not is_junk(part), parts))[:2]
-            if whole_class and kept and not path.startswith(environments):
-                tree["/".join(kept) + "/"] = _FOLDER
+            top_folders = list(takewhile(lambda part: not is_junk(part), parts))[:2]
+            if whole_class and top_folders and not path.startswith(environments):
+                tree["/".join(top_folders) + "/"] = _FOLDER
             continue
         tree[path] = member if isinstance(member, File) else Refused(path, f"{name} {member}: {path}")
     return tree
@@ -139,7 +154,9 @@ class _Capped:
     """A file that refuses a read of more than `most` bytes, since a header may claim any size."""
 
     def __init__(self, stream: IO[bytes], most: float, refusal: str) -> None:
-        self._stream, self.most, self._refusal = stream, most, refusal
+        self._stream = stream
+        self.most = most
+        self._refusal = refusal
 
     def read(self, size: int = -1) -> bytes:
         if size > self.most:
@@ -155,10 +172,8 @@ def _unzip(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     if member.compress_type not in (zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA):
         return archive.open(member).read(member.file_size + 1)
     stored = copy.copy(member)
-    stored.compress_type, stored.file_size = (
-        zipfile.ZIP_STORED,
-        min(member.compress_size, 2 * member.file_size + 1024),
-    )
+    stored.compress_type = zipfile.ZIP_STORED
+    stored.file_size = min(member.compress_size, 2 * member.file_size + 1024)
     del stored.CRC
     packed = archive.open(stored).read(stored.file_size)
     if member.compress_type == zipfile.ZIP_BZIP2:
@@ -173,14 +188,16 @@ def _unzip(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
 
 
 def _zip_members(name: str, stream: IO[bytes], most_entries: int) -> Iterator[tuple[str, File | str]]:
-    capped = _Capped(stream, 200 * most_entries, f"{name} holds more than {most_entries:,} files")
+    capped = _Capped(
+        stream, _DIRECTORY_BYTES_PER_ENTRY * most_entries, f"{name} holds more than {most_entries:,} files"
+    )
     archive = zipfile.ZipFile(capped)
     capped.most = math.inf
     for member in archive.infolist():
         path = zip_name(member)
         if stat.S_ISLNK(member.external_attr >> 16):
             yield path, "holds a link, and links are not followed"
-        elif member.flag_bits & 1:
+        elif member.flag_bits & _ENCRYPTED:
             yield path, "is encrypted with a password"
         elif path.endswith(("/", "\\")):
             yield path, _FOLDER
@@ -192,15 +209,18 @@ def _tar_members(name: str, stream: IO[bytes], room: Room) -> Iterator[tuple[str
     """A compressed tar can be read only from its start, so it is first unpacked into a temporary file."""
     start = stream.read(6)
     stream.seek(0)
-    source = next((how(stream) for mark, how in _COMPRESSED.items() if start.startswith(mark)), stream)
-    plain, lock = tempfile.SpooledTemporaryFile(2**24), threading.Lock()  # noqa: SIM115
+    source = next(
+        (decompressed(stream) for mark, decompressed in _COMPRESSED.items() if start.startswith(mark)), stream
+    )
+    plain = tempfile.SpooledTemporaryFile(_LARGEST_TAR_IN_MEMORY)  # noqa: SIM115
+    lock = threading.Lock()
     while chunk := source.read(2**20):
         room.bytes -= len(chunk)
         if room.bytes < 0:
             raise Unreadable(f"{name} unpacks to more than {MAX_MB} MB")
         plain.write(chunk)
     plain.seek(0)
-    capped = _Capped(plain, 2**16, f"{name} has a header that is too large")
+    capped = _Capped(plain, _LARGEST_TAR_HEADER, f"{name} has a header that is too large")
     archive = tarfile.open(fileobj=cast(IO[bytes], capped), mode="r:")  # noqa: SIM115
     weakref.finalize(archive, plain.close)
 
@@ -211,11 +231,10 @@ def _tar_members(name: str, stream: IO[bytes], room: Room) -> Iterator[tuple[str
     for member in archive:
         if member.isfile():
             yield member.name, File(member.size, partial(_read, name, partial(extract, member)))
+        elif member.isdir():
+            yield member.name, _FOLDER
         else:
-            yield (
-                member.name,
-                _FOLDER if member.isdir() else "holds a link or a device, and those are not followed",
-            )
+            yield member.name, "holds a link or a device, and those are not followed"
     capped.most = math.inf
 
 

@@ -6,7 +6,9 @@ from . import notebook
 from .target import Target
 from .tree import Tree, Unreadable
 
-MAX_FILES, MAX_MB = 20, 25  # for one student; larger files are only listed
+# These are for one student. Files that do not fit are only listed.
+MAX_FILES = 20
+MAX_MB = 25
 _CODE = (".py", ".pyc")
 # What every students' repository has beside the weeks.
 _OF_THE_COURSE = ("README.md", "SCHEDULE.md", "CORRECTIONS.md", "primer.md", "requirements.txt", "pytest.ini")
@@ -31,14 +33,14 @@ def attachments_in(tree: Tree, target: Target, *, has_answers: bool) -> dict[str
             and not _is_supplied(path, target)
         )
 
-    found: dict[str, bytes | None] = {}
+    attachments: dict[str, bytes | None] = {}
     room = MAX_MB * 2**20
     for path in sorted(filter(is_wanted, tree), key=lambda path: (path.count("/"), path))[:MAX_FILES]:
-        found[path] = None
+        attachments[path] = None
         if tree[path].size <= room:
             try:
-                found[path] = tree[path].read()
+                attachments[path] = tree[path].read()
             except (Unreadable, OSError):
                 continue
             room -= tree[path].size
-    return found
+    return attachments

@@ -33,5 +33,6 @@ def ungraded_copies(tree: Tree, graded: Mapping[str, bytes], target: Target) -> 
         copy = {"copy.py": data}
         if data in used.values() or not target.fits(names_in(copy)):
             continue
-        if (own := target.solutions_in(copy)) and own - target.solutions_in(used):
+        solutions = target.solutions_in(copy)
+        if solutions and solutions - target.solutions_in(used):
             yield path

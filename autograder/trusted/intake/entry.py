@@ -11,14 +11,17 @@ from autograder.trusted.results.origin import LmsRecord
 
 from .archives import ARCHIVE_ENDING, MAX_NESTING, is_archive, open_archives
 from .attachments import attachments_in
-from .candidates import Candidate
+from .candidates import PackageCandidate
 from .copies import ungraded_copies
 from .locate import Finder
-from .strays import Strays
+from .strays import Strays, short_list
 from .submission import Submission
 from .target import Target
 from .tree import Tree, Unreadable, check_size, list_folder, on_disk, printable
 from .written import written_answers
+
+_LONGEST_ID = 200  # bytes; it must fit into the name of a file
+_MOST_OTHER_WEEKS = 3  # that get a note
 
 
 @dataclass
@@ -34,15 +37,13 @@ class Entry:
 
 def file_name(student: str) -> str:
     safe = re.sub(r"[/\\]|^\.", "_", printable(student))
-    return safe if len(safe.encode()) <= 200 else f"{safe[:40]}-{zlib.crc32(safe.encode()):08x}"
+    return safe if len(safe.encode()) <= _LONGEST_ID else f"{safe[:40]}-{zlib.crc32(safe.encode()):08x}"
 
 
 def stem(name: str) -> str:
     """A file's name without its extension, which may be a double one."""
-    return (
-        (re.sub(r"(?i)\.(py|ipynb)\.txt$", ".txt", ARCHIVE_ENDING.sub(".zip", name)).rpartition(".")[0])
-        or name
-    )
+    with_one_ending = re.sub(r"(?i)\.(py|ipynb)\.txt$", ".txt", ARCHIVE_ENDING.sub(".zip", name))
+    return with_one_ending.rpartition(".")[0] or name
 
 
 def entry_at(path: Path, package: str) -> Entry:
@@ -62,11 +63,6 @@ def open_entry(entry: Entry, target: Target) -> Submission:
         return Submission(entry.student, notes=[note(NoteKind.OUR_FAULT, cause=error)], status="error")
 
 
-def _name_copy(found: Candidate, copy: str) -> None:
-    if not any(each.kind == NoteKind.OTHER_VERSION for each in found.notes):
-        found.notes.append(note(NoteKind.OTHER_VERSION, path=found.where, other=copy))
-
-
 def _misplaced(entry: Entry, tree: Tree, copy: str, target: Target) -> Submission:
     """The only work is in a file that the tests would not run."""
     answers, remarks = written_answers(tree, target)
@@ -76,28 +72,48 @@ def _misplaced(entry: Entry, tree: Tree, copy: str, target: Target) -> Submissio
     return Submission(entry.student, notes=notes, status="error", answers=answers, attachments=attachments)
 
 
+def _with_package(
+    entry: Entry, tree: Tree, package: PackageCandidate, strays: Strays, target: Target, *, is_nested: bool
+) -> Submission:
+    strays.require_work(None if package.untouched else package.where)
+    if copy := next(ungraded_copies(tree, package.files, target), None):
+        if package.untouched:
+            return _misplaced(entry, tree, copy, target)
+        if not any(each.kind == NoteKind.OTHER_VERSION for each in package.notes):
+            package.notes.append(note(NoteKind.OTHER_VERSION, path=package.where, other=copy))
+    answers, remarks = written_answers(tree, target)
+    notes = list(entry.notes)
+    if is_nested:
+        notes.append(note(NoteKind.NESTED, path=package.where))
+    notes += [*package.notes, *strays.notes(), *remarks]
+    distinct = list({repr(each): each for each in notes}.values())
+    attachments = attachments_in(tree, target, has_answers=bool(answers))
+    return Submission(
+        entry.student, package.files, distinct, "graded", answers, package.untouched, attachments
+    )
+
+
+def _without_package(entry: Entry, tree: Tree, reasons: list[Note], target: Target) -> Submission:
+    answers, remarks = written_answers(tree, target)
+    if tree:
+        missing = note(NoteKind.NO_PACKAGE, name=target.package, files=short_list(sorted(tree)))
+    else:
+        missing = note(NoteKind.NOTHING)
+    notes = [*entry.notes, *reasons, *remarks, missing]
+    attachments = attachments_in(tree, target, has_answers=bool(answers))
+    return Submission(entry.student, notes=notes, status="missing", answers=answers, attachments=attachments)
+
+
 def _open(entry: Entry, target: Target) -> Submission:
-    notes, strays = list(entry.notes), Strays(target)
+    strays = Strays(target)
     try:
         tree = entry.files()
         check_size(tree)
         for depth in range(MAX_NESTING + 1):
             tree = strays.taken_from(tree)
             finder = Finder(tree, target)
-            if found := finder.find():
-                strays.require_work(None if found.untouched else found.where)
-                if copy := next(ungraded_copies(tree, found.files, target), None):
-                    if found.untouched:
-                        return _misplaced(entry, tree, copy, target)
-                    _name_copy(found, copy)
-                nested = [note(NoteKind.NESTED, path=found.where)] if depth > 1 else []
-                answers, remarks = written_answers(tree, target)
-                notes += [*nested, *found.notes, *strays.notes(), *remarks]
-                notes = list({repr(each): each for each in notes}.values())
-                attachments = attachments_in(tree, target, has_answers=bool(answers))
-                return Submission(
-                    entry.student, found.files, notes, "graded", answers, found.untouched, attachments
-                )
+            if package := finder.find():
+                return _with_package(entry, tree, package, strays, target, is_nested=depth > 1)
             if not any(map(is_archive, tree)):
                 break
             if depth == MAX_NESTING:
@@ -107,15 +123,11 @@ def _open(entry: Entry, target: Target) -> Submission:
         if copy := next(ungraded_copies(tree, {}, target), None):
             return _misplaced(entry, tree, copy, target)
     except (Unreadable, OSError) as error:
-        cause = (
-            f"{Path(error.filename or '').name}: {error.strerror}" if isinstance(error, OSError) else error
-        )
-        return Submission(
-            entry.student, notes=[*notes, note(NoteKind.UNREADABLE, cause=cause)], status="error"
-        )
-    listed = ", ".join(sorted(tree)[:5]) + (", ..." if len(tree) > 5 else "")
-    missing = note(NoteKind.NO_PACKAGE, name=target.package, files=listed) if tree else note(NoteKind.NOTHING)
-    answers, remarks = written_answers(tree, target)
-    notes += [*finder.of_other_weeks[:3], *strays.notes(), *remarks, missing]
-    attachments = attachments_in(tree, target, has_answers=bool(answers))
-    return Submission(entry.student, notes=notes, status="missing", answers=answers, attachments=attachments)
+        cause = str(error)
+        if isinstance(error, OSError):
+            cause = f"{Path(error.filename or '').name}: {error.strerror}"
+        notes = [*entry.notes, note(NoteKind.UNREADABLE, cause=cause)]
+        return Submission(entry.student, notes=notes, status="error")
+    return _without_package(
+        entry, tree, [*finder.of_other_weeks[:_MOST_OTHER_WEEKS], *strays.notes()], target
+    )

@@ -25,7 +25,7 @@ class Slip(Exception):
 
 
 @dataclass(frozen=True)
-class Example:
+class WrittenExample:
     place: Place
     script: Script = ()
     value: Any = None  # the answer that the student expects
@@ -46,7 +46,7 @@ def _data(node: ast.expr) -> Any:
 def _step(target: str | Made, name: str, call: ast.Call | None) -> Step:
     if call is None:
         return Step(target, name)
-    named = {each.arg: _data(each.value) for each in call.keywords if each.arg}
+    named = {keyword.arg: _data(keyword.value) for keyword in call.keywords if keyword.arg}
     if len(named) != len(call.keywords):
         raise Slip("Write out each named argument once, without `**`.")
     return Step(target, name, tuple(map(_data, call.args)), named)
@@ -85,29 +85,34 @@ def _claim(statements: list[ast.stmt]) -> tuple[ast.expr, Any, str]:
     raise Slip(f"This is not an example. {_FORMS}")
 
 
-def _example(place: Place, text: str, package: str, allowed: Collection[str]) -> Example | None:
+def _example(place: Place, text: str, package: str, allowed: Collection[str]) -> WrittenExample | None:
     """None for an import or a placeholder."""
     try:
         if len(text) > LONGEST:
             raise Slip(f"An example may have at most {LONGEST} characters. Look for a smaller input.")
         with warnings.catch_warnings(action="ignore"):
             statements = ast.parse(text).body
-        if all(is_placeholder(each) or isinstance(each, ast.Import | ast.ImportFrom) for each in statements):
+        if all(
+            is_placeholder(statement) or isinstance(statement, ast.Import | ast.ImportFrom)
+            for statement in statements
+        ):
             return None
         call, value, error = _claim(statements)
-        return Example(place, script_of(call, package, allowed), value, error)
+        return WrittenExample(place, script_of(call, package, allowed), value, error)
     except SyntaxError as problem:
-        return Example(place, slip=f"Python cannot read this example: {problem.msg}. {_FORMS}")
+        return WrittenExample(place, slip=f"Python cannot read this example: {problem.msg}. {_FORMS}")
     except (ValueError, RecursionError, MemoryError):
-        return Example(place, slip="Python cannot read this example.")
+        return WrittenExample(place, slip="Python cannot read this example.")
     except Slip as slip:
-        return Example(place, slip=str(slip))
+        return WrittenExample(place, slip=str(slip))
 
 
 def _statements(body: str, first_line: int) -> Iterator[tuple[int, str]]:
     """Each statement with its line. They are found by indentation, so that a syntax error spoils only one."""
-    body = _DOCSTRING.sub(lambda found: "\n" * found[0].count("\n"), body)
-    start, margin, lines = 0, 0, list[str]()
+    body = _DOCSTRING.sub(lambda docstring: "\n" * docstring[0].count("\n"), body)
+    start = 0
+    margin = 0
+    lines: list[str] = []
     for number, line in enumerate(body.split("\n"), first_line):
         code = line.lstrip()
         if not code or code.startswith("#"):
@@ -123,28 +128,34 @@ def _statements(body: str, first_line: int) -> Iterator[tuple[int, str]]:
             continue
         if lines:
             yield start, "\n".join(lines)
-        start, margin, lines = number, indent, [code]
+        start = number
+        margin = indent
+        lines = [code]
     if lines:
         yield start, "\n".join(lines)
 
 
-def _written(week: Week, exercise: Exercise, path: str, source: str) -> Iterator[Example]:
+def _written(week: Week, exercise: Exercise, path: str, source: str) -> Iterator[WrittenExample]:
     """Of several definitions the last counts, as in Python."""
-    allowed, pattern = week.subject_of(exercise).definitions, _BODY.format(re.escape(exercise.definitions[0]))
-    for found in list(re.finditer(pattern, f"{source}\n"))[-1:]:
-        for line, text in _statements(found[1], source.count("\n", 0, found.start(1)) + 1):
-            place = Place(path, line, source=clip(" ".join(map(str.strip, text.split("\n"))), 200))
-            if example := _example(place, text, week.package, allowed):
-                yield example
+    pattern = _BODY.format(re.escape(exercise.definitions[0]))
+    definitions = list(re.finditer(pattern, f"{source}\n"))
+    if not definitions:
+        return
+    last = definitions[-1]
+    allowed = week.subject_of(exercise).definitions
+    for line, text in _statements(last[1], source.count("\n", 0, last.start(1)) + 1):
+        place = Place(path, line, source=clip(" ".join(map(str.strip, text.split("\n"))), 200))
+        if example := _example(place, text, week.package, allowed):
+            yield example
 
 
-def _counted(written: Iterator[Example], most: int) -> list[Example]:
-    examples: list[Example] = []
+def _counted(written: Iterator[WrittenExample], most: int) -> list[WrittenExample]:
+    examples: list[WrittenExample] = []
     for example in written:
         if len(examples) == most:
             slip = f"Only the first {most} examples count. Keep your best ones, and delete the others."
-            return [*examples, Example(example.place, slip=slip)]
-        if same := [each for each in examples if each.script and each.script == example.script]:
+            return [*examples, WrittenExample(example.place, slip=slip)]
+        if same := [earlier for earlier in examples if earlier.script and earlier.script == example.script]:
             example = replace(
                 example, slip=f"Line {same[0].place.line} has the same call, and only that counts."
             )
@@ -152,7 +163,7 @@ def _counted(written: Iterator[Example], most: int) -> list[Example]:
     return examples
 
 
-def read_examples(week: Week, exercise: Exercise, files: Mapping[str, bytes]) -> list[Example]:
+def read_examples(week: Week, exercise: Exercise, files: Mapping[str, bytes]) -> list[WrittenExample]:
     """The examples in the exercise's function, in whichever module it is. Empty if none is written."""
     for path, data in sorted(files.items()):
         if path.endswith(".py") and exercise.definitions[0].encode() in data:

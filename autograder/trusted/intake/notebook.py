@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 from urllib.parse import quote
@@ -17,12 +17,13 @@ MAX_PARTS = 1_000_000
 ENDING = re.compile(r"\.ipynb(\.txt|\.json)?$", re.IGNORECASE)
 _QUESTION = re.compile(r"### Question `(\w+)`")
 _OUR_ID = re.compile(r"cell-[0-9a-f]{8}(-\d+)?|(question|code)-\w+|handout|tools|how|checks|lab")
+_IMAGE_KINDS = ("image/png", "image/jpeg", "image/gif", "image/webp")
+_MOST_USES_OF_AN_IMAGE = 5  # in one cell
 _IMAGE = "an image: see the notebook"
 ANSWER = re.compile(r"\*\*Answer to `(\w+)`:\*\*")
 PLACEHOLDER = "*Write your answer here.*"
-END_OF_ANSWER = (
-    "<!-- The answer above ends here. -->"  # it cannot be seen, and it lasts when a cell loses its id
-)
+# This cannot be seen, and it lasts when a cell loses its id.
+END_OF_ANSWER = "<!-- The answer above ends here. -->"
 MAX_ANSWER = 20_000  # characters; a cell of a spreadsheet holds little more
 _EMBEDDED = re.compile(r"data:[\w.+-]+/[\w.+-]+;base64,[A-Za-z0-9+/=]+")  # how Colab stores a pasted image
 
@@ -41,18 +42,20 @@ def _first_line(source: str) -> str:
 
 def _image_in(bundle: dict[str, Any]) -> str | None:
     """The image among an output's or an attachment's forms, as a `data:` address."""
-    kind = next(
-        (kind for kind in ("image/png", "image/jpeg", "image/gif", "image/webp") if kind in bundle), None
-    )
-    return f"data:{kind};base64,{re.sub(r'[^A-Za-z0-9+/=]', '', ''.join(bundle[kind]))}" if kind else None
+    for kind in _IMAGE_KINDS:
+        if kind in bundle:
+            data = re.sub(r"[^A-Za-z0-9+/=]", "", "".join(bundle[kind]))
+            return f"data:{kind};base64,{data}"
+    return None
 
 
 def _with_attachments(cell: dict[str, Any]) -> dict[str, Any]:
     source = cell["source"]
     with suppress(TypeError, AttributeError):
         for name, bundle in cell.get("attachments", {}).items():
-            for spelling in (name, quote(name)) if (image := _image_in(bundle)) else ():
-                source = source.replace(f"(attachment:{spelling})", f"({image})", 5)
+            if image := _image_in(bundle):
+                for spelling in (name, quote(name)):
+                    source = source.replace(f"(attachment:{spelling})", f"({image})", _MOST_USES_OF_AN_IMAGE)
     return cell | {"source": source}
 
 
@@ -74,6 +77,55 @@ def _as_text(cell: dict[str, Any], *, images: bool) -> str:
     return "\n\n".join(parts)
 
 
+def _question_texts(lab: Sequence[dict[str, Any]]) -> dict[str, str]:
+    """A question's heading is left out, because it names its points only under some policies."""
+    texts = {}
+    for cell in lab:
+        if heading := _QUESTION.match(cell["source"]):
+            texts[heading[1]] = cell["source"].partition("\n")[2] or cell["source"]
+    return texts
+
+
+def _pieces(
+    students_cells: list[dict[str, Any]], lab: Sequence[dict[str, Any]], *, images: bool
+) -> Iterator[tuple[str | None, str]]:
+    """The student's text, piece by piece, each with the question that it answers if there is one."""
+    ids = {str(cell.get("id")) for cell in students_cells}
+    without_id = Counter(_first_line(cell["source"]) for cell in lab if cell.get("id") not in ids)
+    asked = _question_texts(lab)
+    question = None
+    for cell in students_cells:
+        cell_id = str(cell.get("id", ""))
+        text, *headed = ANSWER.split(cell["source"])
+        first = _first_line(text)
+        if start := _QUESTION.search(text):
+            if not _OUR_ID.fullmatch(cell_id):
+                yield question, text[: start.start()]
+            question = start[1]
+            if question in asked:
+                yield question, text.partition(asked[question])[2]
+        elif re.fullmatch(r"answer-\w+", cell_id):
+            question = cell_id.removeprefix("answer-")
+            yield question, text
+        elif (
+            _OUR_ID.fullmatch(cell_id)
+            or (first and without_id[first] > 0)
+            or text.startswith(("**Predict before you", END_OF_ANSWER, "%check "))
+            or (text.startswith("%%lab") and not cell_id and not lab)
+        ):
+            without_id[first] -= 1
+            question = None
+        elif headed:
+            question = headed[0]
+            yield question, text
+        elif cell.get("cell_type") == "code":
+            yield question, _as_text(cell, images=images)
+        else:
+            yield question, text
+        for question, part in zip(headed[::2], headed[1::2], strict=True):
+            yield question, _QUESTION.split(part)[0]
+
+
 def answers(
     name: str, data: bytes, lab: Sequence[dict[str, Any]] = (), *, images: bool = False
 ) -> dict[str, str]:
@@ -82,65 +134,30 @@ def answers(
     `lab` has our cells, so that they are known by their first lines where they have lost their ids. With `images`
     the answers are whole and hold their images, for showing them.
     """
-    found: dict[str, list[str]] = {}
-    own, question = cells(name, data), None
+    students_cells = cells(name, data)
     if images:
-        own = list(map(_with_attachments, own))
-    ids = {str(cell.get("id")) for cell in own}
-    lost = Counter(_first_line(cell["source"]) for cell in lab if cell.get("id") not in ids)
-    # A question's heading is left out, because it names its points only under some policies.
-    asked = {
-        start[1]: cell["source"].partition("\n")[2] or cell["source"]
-        for cell in lab
-        if (start := _QUESTION.match(cell["source"]))
-    }
-
-    def add(text: str) -> None:
-        if question and (text := text.replace(PLACEHOLDER, "").replace("YOUR ANSWER HERE", "").strip()):
-            found.setdefault(question, []).append(text if images else _EMBEDDED.sub(_IMAGE, text))
-
-    for cell in own:
-        ident = str(cell.get("id", ""))
-        text, *headed = ANSWER.split(cell["source"])
-        first = _first_line(text)
-        if start := _QUESTION.search(text):
-            add(text[: start.start()] if not _OUR_ID.fullmatch(ident) else "")
-            question = start[1]
-            add(text.partition(asked[question])[2] if question in asked else "")
-        elif re.fullmatch(r"answer-\w+", ident):
-            question = ident.removeprefix("answer-")
-            add(text)
-        elif (
-            _OUR_ID.fullmatch(ident)
-            or (first and lost[first] > 0)
-            or text.startswith(("**Predict before you", END_OF_ANSWER, "%check "))
-            or (text.startswith("%%lab") and not ident and not lab)
-        ):
-            lost[first] -= 1
-            question = None
-        elif headed:
-            question = headed[0]
-            add(text)
-        else:
-            add(_as_text(cell, images=images) if cell.get("cell_type") == "code" else text)
-        for heading, part in zip(headed[::2], headed[1::2], strict=True):
-            question = heading
-            add(_QUESTION.split(part)[0])
-    texts = {question: "\n\n".join(parts) for question, parts in found.items()}
+        students_cells = list(map(_with_attachments, students_cells))
+    pieces: dict[str, list[str]] = {}
+    for question, piece in _pieces(students_cells, lab, images=images):
+        text = piece.replace(PLACEHOLDER, "").replace("YOUR ANSWER HERE", "").strip()
+        if question and text:
+            pieces.setdefault(question, []).append(text if images else _EMBEDDED.sub(_IMAGE, text))
+    texts = {question: "\n\n".join(parts) for question, parts in pieces.items()}
     return texts if images else {question: shortened(text) for question, text in texts.items()}
 
 
 def questions_in(name: str, data: bytes) -> set[str]:
     """The questions that have a place in this notebook, whether they are answered or not."""
-    found: set[str] = set()
+    questions: set[str] = set()
     for cell in cells(name, data):
-        found.update(ANSWER.findall(cell["source"]), _QUESTION.findall(cell["source"]))
-        found.update(re.findall(r"^answer-(\w+)$", str(cell.get("id"))))
-    return found
+        questions.update(ANSWER.findall(cell["source"]), _QUESTION.findall(cell["source"]))
+        questions.update(re.findall(r"^answer-(\w+)$", str(cell.get("id"))))
+    return questions
 
 
 def shortened(answer: str) -> str:
-    if (extra := len(answer) - MAX_ANSWER) > 0:
+    extra = len(answer) - MAX_ANSWER
+    if extra > 0:
         notice = f"[This answer has {extra:,} more characters than fit here. Read it in the notebook.]"
         answer = f"{notice}\n\n{answer[:MAX_ANSWER]}"
     return answer.encode("utf-8", "replace").decode()

@@ -19,6 +19,8 @@ _DISPLAY_IMPORT = re.compile(r"(?m)^([ \t]*)from IPython[\w.]* import display[ \
 _TOOLS = re.compile(r"""_kernel\["install"\]\(_tools, '[^']*', '(\w+)'""")
 _LAB = re.compile(r"(?m)^%%lab\b")
 _RUN_AS_USUAL = ("time", "capture", "prun")
+_STARTS_OF_CODE = ("def ", "class ", "import ", "from ", "@", '"""')
+_SIZE_OF_A_CELL = 20  # characters that even an empty cell adds to the code
 
 
 @dataclass
@@ -39,12 +41,14 @@ def definitions(source: str) -> list[tuple[ast.FunctionDef | ast.ClassDef, str]]
 
 
 def _span(node: ast.FunctionDef | ast.ClassDef) -> range:
-    return range(min(each.lineno for each in (node, *node.decorator_list)) - 1, node.end_lineno or 0)
+    return range(min(part.lineno for part in (node, *node.decorator_list)) - 1, node.end_lineno or 0)
 
 
 def _only_definitions(source: str) -> str:
     wanted = {number for node, _ in definitions(source) for number in _span(node)}
-    lines = enumerate(source.split("\n") if wanted else ())
+    if not wanted:
+        return ""
+    lines = enumerate(source.split("\n"))
     return "\n".join(
         line for number, line in lines if number in wanted or line.startswith(("import ", "from "))
     )
@@ -60,10 +64,14 @@ def _statements(text: str) -> Iterator[str]:
             yield f"{magic[1] or magic[2] or ''}{timed[1] if timed else 'pass'}\n"
             start += len(line) + 1
             continue
-        depth, end = 0, len(text)
+        depth = 0
+        end = len(text)
         for token in _TOKEN.finditer(text, start):
-            depth += (token[0] in "([{") - (token[0] in ")]}")
-            if token[0] == "\n" and depth <= 0:
+            if token[0] in "([{":
+                depth += 1
+            elif token[0] in ")]}":
+                depth -= 1
+            elif token[0] == "\n" and depth <= 0:
                 end = token.end()
                 break
         yield text[start:end]
@@ -72,10 +80,10 @@ def _statements(text: str) -> Iterator[str]:
 
 def _python(source: str) -> str:
     lines = source.strip("\n").split("\n")
-    margin = lines[0][
-        : len(lines[0]) - len(lines[0].lstrip())
-    ]  # IPython accepts a cell that is indented as a whole
-    text = "".join(_statements("".join(f"{line.removeprefix(margin)}\n" for line in lines)))[:-1]
+    # IPython accepts a cell that is indented as a whole.
+    margin = lines[0].removesuffix(lines[0].lstrip())
+    dedented = "".join(f"{line.removeprefix(margin)}\n" for line in lines)
+    text = "".join(_statements(dedented))[:-1]
     return _DISPLAY_IMPORT.sub(r"\1pass", _MAIN.sub("if True:  # a notebook is the main program", text))
 
 
@@ -91,8 +99,51 @@ def _without_stale_stubs(source: str, stub: Set[str], written: set[str]) -> str:
         if code not in stub:
             written.add(node.name)
         elif node.name in written:
-            lines[_span(node).start : _span(node).stop] = [""] * len(_span(node))
+            span = _span(node)
+            lines[span.start : span.stop] = [""] * len(span)
     return "\n".join(lines)
+
+
+def _without_our_code(source: str) -> tuple[str | None, str | None]:
+    """A student may have merged the cell of the tools, or a cell of the lab, with their own.
+
+    Gives the student's part, or None for a cell of the lab alone, and the package that the cell of the tools names.
+    """
+    package = None
+    if tools := _TOOLS.search(source):
+        package = tools[1]
+        begin = max(0, source.rfind("if __name__", 0, tools.start()))
+        source = source[:begin] + source[tools.end() :].partition("\n")[2]
+    if lab := _LAB.search(source):
+        source = source[: lab.start()]
+        if not source.strip():
+            return None, package
+    return source, package
+
+
+def _split_magic(source: str) -> tuple[str, str, str]:
+    """The name and the arguments of the cell's magic, and the body. Magics that only run the body are passed over."""
+    start = 0
+    while magic := _CELL_MAGIC.match(source, start):
+        start = magic.end()
+        if magic[1] not in _RUN_AS_USUAL:
+            return magic[1], magic[2], source[start:]
+    return "", "", source[start:]
+
+
+def _joined(parts: list[str], spare: list[str], files: dict[str, str], stub: Set[str]) -> str:
+    """One module from the code cells, the spare definitions, and those of the files that no cell imports."""
+    imported = set(re.findall(r"\b(?:import|from) +(\w+)", "\n".join(parts)))
+    of_files = [
+        _only_definitions(text) for file, text in files.items() if file.removesuffix(".py") not in imported
+    ]
+    written: set[str] = set()
+    source = "".join(
+        f"{_without_stale_stubs(part, stub, written)}\n\n" for part in (*spare, *of_files, *parts) if part
+    )
+    if "display(" in source:
+        return f"display = lambda *values, **options: print(*values)\n{source}"
+    return source
 
 
 def notebook_code(
@@ -103,47 +154,31 @@ def notebook_code(
     A definition that a notebook would not keep, as in a text cell or under `%%timeit`, comes first: it counts only if
     no code cell has one. `stub` holds the untouched definitions.
     """
-    code, size, number = NotebookCode(), 0, 0
+    code = NotebookCode()
+    size = 0
+    number = 0
     spare: list[str] = []
     parts: list[str] = []
     for cell in cells:
-        source = cell["source"].replace("\r\n", "\n").replace("\r", "\n")
-        number += cell.get("cell_type", "code") == "code"
-        if tools := _TOOLS.search(source):  # the student may have merged that cell with their own
-            code.package, begin = tools[1], max(0, source.rfind("if __name__", 0, tools.start()))
-            source = source[:begin] + source[tools.end() :].partition("\n")[2]
-        if lab := _LAB.search(source):  # the lab is ours, even where it was merged into the student's cell
-            source = source[: lab.start()]
-            if not source.strip():
-                continue
-        if not _is_code(cell) and not source.lstrip().startswith(
-            ("def ", "class ", "import ", "from ", "@", '"""')
-        ):
+        if cell.get("cell_type", "code") == "code":
+            number += 1
+        source, named_package = _without_our_code(cell["source"].replace("\r\n", "\n").replace("\r", "\n"))
+        code.package = named_package or code.package
+        if source is None or not (_is_code(cell) or source.lstrip().startswith(_STARTS_OF_CODE)):
             continue
-        if (size := size + len(source) + 20) > MAX_CODE_MB * 2**20:
+        size += len(source) + _SIZE_OF_A_CELL
+        if size > MAX_CODE_MB * 2**20:
             raise Unreadable(f"{name} holds more than the limit of {MAX_CODE_MB} MB of code")
-        start = 0
-        while (magic := _CELL_MAGIC.match(source, start)) and magic[1] in _RUN_AS_USUAL:
-            start = magic.end()
-        body = source[magic.end() if magic else start :]
-        file = magic[2].split()[-1].strip("'\"").removeprefix("./") if magic and magic[2].split() else ""
-        writes = bool(magic and magic[1] in ("writefile", "file"))
-        if _is_code(cell) and (
-            not magic or (writes and file.partition("/")[0] in (package, f"{package}.py"))
-        ):
+        magic, arguments, body = _split_magic(source)
+        writes = magic in ("writefile", "file")
+        file = arguments.split()[-1].strip("'\"").removeprefix("./") if arguments.split() else ""
+        writes_package = writes and file.partition("/")[0] in (package, f"{package}.py")
+        if _is_code(cell) and (not magic or writes_package):
             parts.append(f"# cell {number}\n{_python(body)}")
-        elif magic and writes and re.fullmatch(r"\w{1,100}\.\w{1,10}", file):
-            code.files[file] = (code.files.get(file, "") if "-a" in magic[2] else "") + body + "\n"
-        elif not magic or magic[1] == "timeit":
+        elif writes and re.fullmatch(r"\w{1,100}\.\w{1,10}", file):
+            earlier = code.files.get(file, "") if "-a" in arguments else ""
+            code.files[file] = f"{earlier}{body}\n"
+        elif magic in ("", "timeit"):
             spare.append(_only_definitions(body))
-    used = set(re.findall(r"\b(?:import|from) +(\w+)", "\n".join(parts)))
-    spare += [
-        _only_definitions(text) for file, text in code.files.items() if file.removesuffix(".py") not in used
-    ]
-    written: set[str] = set()
-    code.source = "".join(
-        f"{_without_stale_stubs(part, stub, written)}\n\n" for part in (*spare, *parts) if part
-    )
-    if "display(" in code.source:
-        code.source = f"display = lambda *values, **options: print(*values)\n{code.source}"
+    code.source = _joined(parts, spare, code.files, stub)
     return code

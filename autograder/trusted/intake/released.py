@@ -24,15 +24,15 @@ def code_of(files: Mapping[str, bytes], package: str, prefix: str = "") -> Stub:
     }
 
 
-def solving_nothing(found: Iterable[Stub], current: Stub) -> list[Stub]:
+def solving_nothing(candidates: Iterable[Stub], current: Stub) -> list[Stub]:
     """Code that solves an exercise may be a draft or a published solution. As a stub, it would hide right answers."""
     to_write = {name for name, is_open in functions_in(current).items() if is_open}
-    return [
-        stub
-        for stub in found
-        if (shared := [is_open for name, is_open in functions_in(stub).items() if name in to_write])
-        and all(shared)
-    ]
+    stubs = []
+    for stub in candidates:
+        are_open = [is_open for name, is_open in functions_in(stub).items() if name in to_write]
+        if are_open and all(are_open):
+            stubs.append(stub)
+    return stubs
 
 
 def kept_stubs(private: Path) -> list[Stub]:

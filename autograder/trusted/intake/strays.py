@@ -9,17 +9,25 @@ from autograder.trusted.results.notes import Note, NoteKind, note
 from .archives import is_archive
 from .candidates import LOOSE
 from .target import Target
-from .tree import MAX_CODE_MB, SUBMODULES, Refused, Tree, Unreadable
+from .tree import LONGEST_NAME, MAX_CODE_MB, SUBMODULES, Refused, Tree, Unreadable
+
+_MOST_LISTED = 5  # paths in the notes
+_LONGEST_PATH = 100  # characters, in a note
+_MOST_SUBMODULES = 20
+
+
+def short_list(names: list[str]) -> str:
+    listed = ", ".join(names[:_MOST_LISTED])
+    return f"{listed}, ..." if len(names) > _MOST_LISTED else listed
 
 
 def left_out_note(paths: Iterable[str]) -> Note:
-    names = [path[:100] for path in paths]
-    return note(NoteKind.LEFT_OUT, paths=", ".join(names[:5]) + (", ..." if names[5:] else ""))
+    return note(NoteKind.LEFT_OUT, paths=short_list([path[:_LONGEST_PATH] for path in paths]))
 
 
 def may_hold_work(path: str, target: Target) -> bool:
     name = re.split(r"[/\\]", path)[-1]
-    is_code = bool(target.tidy(name[-255:])) or name.lower().endswith(".ipynb")
+    is_code = bool(target.tidy(name[-LONGEST_NAME:])) or name.lower().endswith(".ipynb")
     return is_code or is_archive(name) or name in (target.package, target.week)
 
 
@@ -39,7 +47,9 @@ class Strays:
                 rest[path] = file
             elif file.size <= MAX_CODE_MB * 2**20:
                 names = re.findall(r"(?m)^[ \t]*path *= *(.+)", file.read().decode(errors="replace"))
-                folders = (posixpath.join(posixpath.dirname(path), name.strip()) for name in names[:20])
+                folders = (
+                    posixpath.join(posixpath.dirname(path), name.strip()) for name in names[:_MOST_SUBMODULES]
+                )
                 self._submodules += [
                     folder
                     for folder in folders
@@ -60,7 +70,9 @@ class Strays:
                 raise Unreadable(file.reason)
 
     def notes(self) -> list[Note]:
-        notes = [note(NoteKind.SUBMODULE, path=path[:100]) for path in self._submodules[:5]]
+        notes = [
+            note(NoteKind.SUBMODULE, path=path[:_LONGEST_PATH]) for path in self._submodules[:_MOST_LISTED]
+        ]
         if self._refused:
             notes.append(left_out_note(file.name for file in self._refused.values()))
         return notes

@@ -16,10 +16,10 @@ class Submission:
     status: Literal["graded", "missing", "error"] = "graded"
     answers: dict[str, str] = field(default_factory=dict)  # to written questions
     untouched: bool = False  # the code is the stub
-    attachments: dict[str, bytes | None] = field(
-        default_factory=dict
-    )  # the other files, for the staff to open
+    # The other files, for the staff to open.
+    attachments: dict[str, bytes | None] = field(default_factory=dict)
 
     def digests(self) -> tuple[str | None, str]:
         """A digest of the files, and one of the notes on how they were found."""
-        return digest(self.files) if self.files else None, digest({"": json.dumps(self.notes).encode()})[:16]
+        of_files = digest(self.files) if self.files else None
+        return of_files, digest({"": json.dumps(self.notes).encode()})[:16]

@@ -55,28 +55,28 @@ class Target:
         return [self.stub, *kept_stubs(self.private), *base]
 
     @cached_property
-    def _given(self) -> set[str]:
+    def _stub_statements(self) -> set[str]:
         """The statements of all stubs. If the stub has no gap to fill, any change to it is work, and this is empty."""
         if not any(self._is_open.values()):
             return set()
-        return {essence(*each) for stub in self.stubs for each in statements_in(stub)}
+        return {essence(owner, node) for stub in self.stubs for owner, node in statements_in(stub)}
 
     def is_untouched(self, files: dict[str, bytes], *, is_notebook: bool = False) -> bool:
         """Whether the code has nothing but what some stub has, and functions with empty bodies."""
         files = self.used(files)
         if self._adds_nothing(files, only_definitions=is_notebook):
             return True
-        if is_notebook and (own := definitions_in(files)):
-            return any(own == definitions_in(stub) for stub in self.stubs)
+        if is_notebook and (defined := definitions_in(files)):
+            return any(defined == definitions_in(stub) for stub in self.stubs)
         return any(same_code(files, stub) for stub in self.stubs)
 
     def used(self, files: Mapping[str, bytes]) -> dict[str, bytes]:
         """Without strays: a module that no stub has counts only if it is imported and has one of the stub's names."""
-        own = {f"{self.package}.py", f"{self.package}/__init__.py"}.union(*self.stubs)
+        expected = {f"{self.package}.py", f"{self.package}/__init__.py"}.union(*self.stubs)
         # The grader takes the course's copy of a supplied helper, so that is no work either.
-        files = {path: data for path, data in files.items() if path in own or path not in self.supplied}
+        files = {path: data for path, data in files.items() if path in expected or path not in self.supplied}
         code = {path: data.decode() for path, data in files.items() if path.endswith(".py")}
-        if not self.names or code.keys() <= own:
+        if not self.names or code.keys() <= expected:
             return dict(files)
         imported = {word for text in code.values() for word in _words(" ".join(_IMPORT.findall(text)))}
         stub = (data.decode() for path, data in self.stub.items() if path.endswith(".py"))
@@ -89,7 +89,7 @@ class Target:
         return {
             path: data
             for path, data in files.items()
-            if path in own or path not in code or not is_stray(path)
+            if path in expected or path not in code or not is_stray(path)
         }
 
     def fits(self, defined: set[str]) -> bool:
@@ -102,7 +102,7 @@ class Target:
             essence(owner, node)
             for owner, node in statements_in(files)
             if isinstance(node, Function) and self._is_open.get(owner + node.name) and not is_empty(node)
-        } - self._given
+        } - self._stub_statements
 
     @cached_property
     def _is_open(self) -> dict[str, bool]:
@@ -113,17 +113,20 @@ class Target:
         return any(same) or self._adds_nothing({path: data})
 
     def _adds_nothing(self, files: dict[str, bytes], *, only_definitions: bool = False) -> bool:
-        if not self._given or not names_in(files):
+        if not self._stub_statements or not names_in(files):
             return False
-        for path in (path for path in files if path.endswith(".py")):
-            if not (tree := parsed(files[path])):
+        for path, data in files.items():
+            if not path.endswith(".py"):
+                continue
+            tree = parsed(data)
+            if not tree:
                 return False
             for owner, node in statements(tree.body):
                 if only_definitions and not owner and not isinstance(node, Function | ast.ClassDef):
                     continue
                 if is_empty(node) or is_print(node) or self._is_plain_import(node):
                     continue
-                if essence(owner, node) not in self._given:
+                if essence(owner, node) not in self._stub_statements:
                     return False
         return True
 
@@ -136,7 +139,7 @@ class Target:
     @cached_property
     def lab(self) -> list[dict[str, Any]]:
         """The cells of the week's lab, as students get them."""
-        path = self.folder and self.folder / "lab.ipynb"
+        path = self.folder / "lab.ipynb" if self.folder else None
         return notebook.cells(path.name, path.read_bytes()) if path and path.is_file() else []
 
     @cached_property
@@ -193,22 +196,16 @@ def _other_week(manifest: Path) -> OtherWeek:
     """Read loosely, because a fault in another week must not stop this one."""
     top = manifest.parent
     package = re.search(r"""(?m)^package: *["']?(\w+)""", manifest.read_text("utf-8", "replace"))
-    names = {
-        name
-        for file in (*top.glob("*.py"), *top.glob("*/*.py"))
-        if file.parent.name != "tests" and file.name != "lab.py"
-        for name in _DEFINED.findall(file.read_text("utf-8", "replace"))
-    }
+    names = set()
+    for file in (*top.glob("*.py"), *top.glob("*/*.py")):
+        if file.parent.name != "tests" and file.name != "lab.py":
+            names.update(_DEFINED.findall(file.read_text("utf-8", "replace")))
     return OtherWeek(top.name, package[1].lower() if package else top.name, names)
 
 
 def names_in(files: dict[str, bytes]) -> set[str]:
-    return {
-        name
-        for path, data in files.items()
-        if path.endswith(".py")
-        for name in _DEFINED.findall(data.decode())
-    }
+    sources = (data.decode() for path, data in files.items() if path.endswith(".py"))
+    return {name for source in sources for name in _DEFINED.findall(source)}
 
 
 def definitions_in(files: dict[str, bytes]) -> set[str]:
@@ -229,6 +226,7 @@ def same_code(ours: dict[str, bytes], theirs: dict[str, bytes]) -> bool:
 @lru_cache(maxsize=16)
 def _meaning(source: bytes) -> object:
     try:
-        return ast.dump(tree) if (tree := parsed(source)) else source
+        tree = parsed(source)
+        return ast.dump(tree) if tree else source
     except RecursionError:
         return source

@@ -11,6 +11,8 @@ from pathlib import Path
 MAX_ENTRIES = 50_000
 MAX_CODE_MB = 1  # for one file of code
 MAX_MB = 200  # unpacked, for one student, leaving out virtual environments and the like
+LONGEST_NAME = 255  # bytes, of one file or folder
+_DEEPEST = 50  # folders
 SUBMODULES = ".gitmodules"
 _JUNK = ("__MACOSX", "__pycache__", "site-packages", "node_modules", "Thumbs.db", "desktop.ini")
 
@@ -33,7 +35,8 @@ class Refused(File):
             raise Unreadable(reason)
 
         super().__init__(0, refuse)
-        self.name, self.reason = printable(name), reason
+        self.name = printable(name)
+        self.reason = reason
 
 
 Tree = dict[str, File]  # by path, with forward slashes
@@ -56,14 +59,20 @@ def list_folder(folder: Path) -> Tree:
     if folder.is_symlink():
         raise Unreadable(f"{folder.name} is a link, and links are not followed")
     tree: Tree = {}
-    waiting, count = [folder], 0
+    waiting = [folder]
+    count = 0
     while waiting:
-        entries = sorted(os.scandir(current := waiting.pop()), key=lambda entry: entry.name)
+        current = waiting.pop()
+        entries = sorted(os.scandir(current), key=lambda entry: entry.name)
         if current != folder and any(entry.name in ("pyvenv.cfg", "conda-meta") for entry in entries):
             continue
-        if (count := count + len(entries)) > MAX_ENTRIES:
+        count += len(entries)
+        if count > MAX_ENTRIES:
             raise Unreadable(f"it holds more than {MAX_ENTRIES:,} files")
-        for path in (Path(e.path) for e in entries if not is_junk(e.name) or e.name == SUBMODULES):
+        for entry in entries:
+            if is_junk(entry.name) and entry.name != SUBMODULES:
+                continue
+            path = Path(entry.path)
             name = path.relative_to(folder).as_posix()
             try:
                 stored = "/".join(path_parts(name, folder.name))
@@ -87,13 +96,13 @@ def check_size(tree: Tree) -> None:
 def printable(name: str) -> str:
     """A name from a file system or an archive, in one spelling, that can be stored and shown."""
     name = unicodedata.normalize("NFC", name.encode("utf-8", "replace").decode())
-    return "".join(char if char.isprintable() or char.isspace() and char > "\x85" else "_" for char in name)
+    return "".join(char if char.isprintable() or (char.isspace() and char > "\x85") else "_" for char in name)
 
 
 def path_parts(path: str, archive: str) -> list[str]:
     parts = printable(path).replace("\\", "/").split("/")
     if ".." in parts or re.match(r"[/\\]|[A-Za-z]:[/\\]", path):
         raise Unreadable(f"{archive} holds a path that leads outside it: {printable(path)[:100]}")
-    if len(parts) > 50 or max(len(part.encode()) for part in parts) > 255:
-        raise Unreadable(f"{archive} holds a path that is too long or more than 50 folders deep")
+    if len(parts) > _DEEPEST or max(len(part.encode()) for part in parts) > LONGEST_NAME:
+        raise Unreadable(f"{archive} holds a path that is too long or more than {_DEEPEST} folders deep")
     return [part for part in parts if part not in ("", ".")]

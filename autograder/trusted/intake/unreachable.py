@@ -27,9 +27,11 @@ def _is_work(node: ast.stmt) -> bool:
 
 def _blocks(node: ast.AST, function: str = "") -> Iterator[tuple[str, list[ast.stmt]]]:
     """Each block of statements inside a function, with that function's name."""
-    function = node.name if isinstance(node, Function) else function
+    if isinstance(node, Function):
+        function = node.name
     for part in ("body", "orelse", "finalbody"):
-        if function and isinstance(block := getattr(node, part, None), list):
+        block = getattr(node, part, None)
+        if function and isinstance(block, list):
             yield function, block
     for child in ast.iter_child_nodes(node):
         if not isinstance(child, ast.expr):
@@ -38,22 +40,24 @@ def _blocks(node: ast.AST, function: str = "") -> Iterator[tuple[str, list[ast.s
 
 def unreachable(files: Mapping[str, bytes]) -> dict[str, Note]:
     """A note for each place, under a key that stays when other lines change."""
-    found = {}
+    notes = {}
     for path, data in files.items():
         tree = parsed(data) if path.endswith(".py") else None
-        for function, block in _blocks(tree) if tree else ():
+        if not tree:
+            continue
+        for function, block in _blocks(tree):
             rest = list(dropwhile(lambda node: not _ends(node), block))
             if dead := next(filter(_is_work, rest[1:]), None):
                 code = b"".join(b"".join(data.splitlines()[dead.lineno - 1 : dead.end_lineno]).split())
                 kind = NoteKind.BELOW_RETURN if isinstance(rest[0], ast.Return) else NoteKind.BELOW_RAISE
-                found[digest({function: code})] = note(
+                notes[digest({function: code})] = note(
                     kind, path=path, line=rest[0].lineno, function=function
                 )
-    return found
+    return notes
 
 
-def note_unreachable(evidence: Evidence, files: Mapping[str, bytes], given: Collection[str]) -> None:
-    """`given` are the keys of such places in the stub. Work that passes every test gets no note."""
+def note_unreachable(evidence: Evidence, files: Mapping[str, bytes], in_stub: Collection[str]) -> None:
+    """`in_stub` are the keys of such places in the stub. Work that passes every test gets no note."""
     if any(record.failure for record in evidence.records):
-        with_own = (each for key, each in unreachable(files).items() if key not in given)
-        evidence.notes += list(with_own)[:MAX_NOTES]
+        notes = [remark for key, remark in unreachable(files).items() if key not in in_stub]
+        evidence.notes += notes[:MAX_NOTES]

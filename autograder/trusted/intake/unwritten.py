@@ -57,7 +57,7 @@ def essence(owner: str, statement: ast.stmt) -> str:
     for node in ast.walk(statement):
         for name, value in ast.iter_fields(node):
             if name in ("body", "orelse") and isinstance(value, list):
-                value[:] = [each for each in value if not is_placeholder(each)]
+                value[:] = [inner for inner in value if not is_placeholder(inner)]
     try:
         return owner + ast.dump(statement)
     except RecursionError:
@@ -70,11 +70,16 @@ def statements_in(files: Mapping[str, bytes]) -> Iterator[tuple[str, ast.stmt]]:
             yield from statements(tree.body)
 
 
+def _has_gap(function: Function) -> bool:
+    return is_empty(function) or any(
+        isinstance(node, ast.Raise) and is_placeholder(node) for node in ast.walk(function)
+    )
+
+
 def functions_in(files: Mapping[str, bytes]) -> dict[str, bool]:
     """For each function and method, whether a part of it is left to be written."""
     return {
-        owner + node.name: is_empty(node)
-        or any(isinstance(each, ast.Raise) and is_placeholder(each) for each in ast.walk(node))
+        owner + node.name: _has_gap(node)
         for owner, node in statements_in(files)
         if isinstance(node, Function)
     }
@@ -86,11 +91,14 @@ def mark_empty_functions(evidence: Evidence, files: Mapping[str, bytes]) -> None
     empty = set()
     for path in {place.file for place in places if place} & files.keys():
         tree = parsed(files[path]) or parsed(repair(files[path].decode(errors="replace"))[0].encode())
-        for node in ast.walk(tree) if tree else ():
+        if not tree:
+            continue
+        for node in ast.walk(tree):
             if isinstance(node, Function) and all(map(_does_nothing, node.body)):
-                empty |= {(path, node.name, each.lineno) for each in (node, *node.decorator_list)}
+                empty |= {(path, node.name, part.lineno) for part in (node, *node.decorator_list)}
     for index, record in enumerate(evidence.records):
         failure = record.failure
-        if failure and (place := failure.place) and (place.file, place.function, place.line) in empty:
+        place = failure.place if failure else None
+        if failure and place and (place.file, place.function, place.line) in empty:
             failure = replace(failure, problem=problem(Kind.UNWRITTEN, function=place.function))
             evidence.records[index] = replace(record, outcome="unwritten", failure=failure)

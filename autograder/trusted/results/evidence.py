@@ -96,9 +96,8 @@ class Record:
     seconds: float = 0.0
     generated: bool = False  # it is a property test
     timed: bool = False  # its limit is a multiple of the reference's time
-    skipped: Literal["", "always", "here"] = (
-        ""  # "here" if a condition decides, which may differ between machines
-    )
+    # It is "here" if a condition decides, which may differ between machines.
+    skipped: Literal["", "always", "here"] = ""
     free: bool = False  # the stub passes it too
     weight: float = 1  # of its test function
     substituted: tuple[str, ...] = ()  # the exercises whose functions were the reference's in this run of it

@@ -7,7 +7,7 @@ from autograder.sandbox.protocol.problems import Kind, problem
 from autograder.testing.compare import expect, expect_counts
 from autograder.testing.mismatch import Mismatch
 from autograder.trusted.course import Exercise, Week
-from autograder.trusted.intake.examples import Example, read_examples
+from autograder.trusted.intake.examples import WrittenExample, read_examples
 from autograder.trusted.results.evidence import Failure, Place, Record, TestKey
 from autograder.trusted.results.scripts import Answer
 
@@ -19,7 +19,7 @@ _UNKNOWN = Answer(known=False)
 
 
 def _answers_to(
-    run: Run, files: Mapping[str, bytes], examples: Sequence[Example], seconds: float | None
+    run: Run, files: Mapping[str, bytes], examples: Sequence[WrittenExample], seconds: float | None
 ) -> list[Answer]:
     """What each call gave. After a call that has passed a limit, no further answer is known."""
     answers = run(files, Selection(replay=tuple(each.script for each in examples), seconds=seconds)).answers
@@ -29,7 +29,7 @@ def _answers_to(
 
 
 def each_answer(
-    run: Run, files: Mapping[str, bytes], examples: Sequence[Example], seconds: float | None = None
+    run: Run, files: Mapping[str, bytes], examples: Sequence[WrittenExample], seconds: float | None = None
 ) -> list[Answer]:
     """After a call that has passed a limit, the others are made in a new worker."""
     answers: list[Answer] = []
@@ -41,7 +41,7 @@ def each_answer(
     return answers
 
 
-def agrees(exercise: Exercise, example: Example, answer: Answer) -> bool:
+def agrees(exercise: Exercise, example: WrittenExample, answer: Answer) -> bool:
     """Values are compared as in the tests, so a list is as good as a tuple."""
     if example.error:
         return example.error in answer.error_classes
@@ -61,7 +61,7 @@ def unwritten(key: TestKey, rule: str, exercise: Exercise, weight: float) -> Rec
     return Record(key, "unwritten", rule, failure, weight=weight)
 
 
-def _disagreement(example: Example, answer: Answer) -> tuple[str, Values]:
+def _disagreement(example: WrittenExample, answer: Answer) -> tuple[str, Values]:
     advice = "Use the handout's rules to decide whether the example or your code is wrong."
     if not answer.known:
         return "Your code gave no answer. It passed a limit of time or memory.", Values()
@@ -77,7 +77,7 @@ def _disagreement(example: Example, answer: Answer) -> tuple[str, Values]:
     return f"Your code gives another answer. {advice}", compared(answer.value, example.value)
 
 
-def _record(exercise: Exercise, key: TestKey, example: Example, answer: Answer) -> Record:
+def _record(exercise: Exercise, key: TestKey, example: WrittenExample, answer: Answer) -> Record:
     place = example.place
     if not example.slip and agrees(exercise, example, answer):
         return Record(key, "passed", _RULE, weight=0)

@@ -14,7 +14,7 @@ from autograder.staff.grading.materials import reference_files
 from autograder.trusted.course import Exercise, Week
 from autograder.trusted.course.samples import solutions_in
 from autograder.trusted.feedback.reviews import review_lines
-from autograder.trusted.intake.examples import LONGEST, Example, Slip, read_examples, script_of
+from autograder.trusted.intake.examples import LONGEST, Slip, WrittenExample, read_examples, script_of
 from autograder.trusted.intake.target import Target
 from autograder.trusted.results.evidence import Place
 from autograder.trusted.results.scripts import Script
@@ -35,7 +35,7 @@ def _calls_in(text: str, package: str, allowed: tuple[str, ...]) -> Iterator[Scr
                 yield script_of(ast.parse(rest[: end.end()], mode="eval").body, package, allowed)
 
 
-def _copied(week: Week, exercise: Exercise, run: Run) -> list[Example]:
+def _copied(week: Week, exercise: Exercise, run: Run) -> list[WrittenExample]:
     """Every call of the public example tests, the handout and the stub, with the reference's answer."""
     subject, reference, stub = week.subject_of(exercise), reference_files(week), Target.of(week).stub
     records = run(reference, Selection(frozenset({subject.id}), hidden=False, samples=True)).records
@@ -44,7 +44,9 @@ def _copied(week: Week, exercise: Exercise, run: Run) -> list[Example]:
     handout = [path.read_bytes() for path in week.public.glob("README.md")]
     for data in (*handout, *stub.values()):
         scripts += _calls_in(data.decode(errors="replace"), week.package, subject.definitions)
-    calls = [Example(Place("", 0), script) for script in {repr(each): each for each in scripts}.values()]
+    calls = [
+        WrittenExample(Place("", 0), script) for script in {repr(each): each for each in scripts}.values()
+    ]
     return [
         replace(call, value=answer.value, error=answer.error)
         for call, answer in zip(calls, each_answer(run, reference, calls), strict=True)
