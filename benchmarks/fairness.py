@@ -15,7 +15,6 @@ from statistics import fmean
 from autograder.errors import InputError
 from autograder.staff.grading.batch import Batch, Task
 from autograder.staff.grading.fingerprints import Fingerprints
-from autograder.staff.grading.follow_through import Run
 from autograder.staff.grading.graders import LocalGrader
 from autograder.staff.grading.pool import default_jobs
 from autograder.trusted.course import Exercise, Week, find_course
@@ -24,6 +23,7 @@ from autograder.trusted.course.mistakes import Edit, edited
 from autograder.trusted.feedback.diagnosis import KnownMistake
 from autograder.trusted.intake.submission import Submission
 from autograder.trusted.results.result import Finding, Result
+from autograder.trusted.runner.locating import Run
 
 
 class Slip(Document):

@@ -8,16 +8,16 @@ from support import write
 
 from autograder.staff.grading.batch import Batch, Task
 from autograder.staff.grading.calls import Form, alone, answer_text, signatures
-from autograder.staff.grading.contrasts import Claim, Trial, confirmed
+from autograder.staff.grading.contrasts import Claim, JudgedCall, confirmed
 from autograder.staff.grading.graders import LocalGrader
-from autograder.staff.grading.matching import Question, named, recurs, shared, undisputed
+from autograder.staff.grading.matching import AskedCall, named, recurs, shared, undisputed
 from autograder.trusted.course import find_course
 from autograder.trusted.feedback.diagnosis import KnownMistake
 from autograder.trusted.intake.submission import Submission
 from autograder.trusted.results import evidence
 from autograder.trusted.results.scripts import Answer, Made, Step
 
-QUESTIONS = [Question("double", f"double({n})", str(2 * n)) for n in range(30)]
+QUESTIONS = [AskedCall("double", f"double({n})", str(2 * n)) for n in range(30)]
 
 
 def answers(wrong):
@@ -71,7 +71,9 @@ def test_mistakes_that_fit_equally_must_have_one_hint(hints, count):
 
 def contrast(is_right, *, tested=(1, 2, 3), accepts=lambda n: True):
     def attempt(varied):
-        return [Trial(each, is_right(**each), str(each) if accepts(each["n"]) else None) for each in varied]
+        return [
+            JudgedCall(each, is_right(**each), str(each) if accepts(each["n"]) else None) for each in varied
+        ]
 
     seen = attempt([{"n": n, "text": "ab" * size} for n in tested for size in range(1, 9)])
     return confirmed(next(trial.arguments for trial in seen if not trial.right), seen, {}, attempt)

@@ -10,7 +10,7 @@ import autograder
 from autograder.errors import InputError
 from autograder.staff.authoring.bundles.contents import staff_files
 from autograder.staff.grading.graders import LocalGrader
-from autograder.staff.grading.reads import Inputs, with_libraries
+from autograder.staff.grading.reads import CurrentInputs, with_libraries
 from autograder.trusted.course import find_course
 from autograder.trusted.results.result import Reads
 from autograder.trusted.runner.plan import Selection
@@ -122,7 +122,7 @@ def every_way(tmp_path_factory):
         with LocalGrader(week, 1) as grader:
             wrong = {"calc.py": with_add('return ""').encode()}
             names = with_libraries(grader.grade(wrong, Selection()).reads)
-        yield top, lambda: Inputs(week).digest(Reads(course=course, names=tuple(names))), names
+        yield top, lambda: CurrentInputs(week).digest(Reads(course=course, names=tuple(names))), names
 
 
 @pytest.mark.parametrize("name", [*READ[:-1], *ADDED, VERSION])
@@ -157,7 +157,7 @@ def test_what_no_test_reads_does_not_count(every_way):
 
 def test_a_file_beside_the_course_may_move_with_it_or_stay(tmp_path):
     def digest(folder):
-        return Inputs(find_course(tmp_path / folder / "course").week("1")).digest(reads)
+        return CurrentInputs(find_course(tmp_path / folder / "course").week("1")).digest(reads)
 
     make_course(write(tmp_path / "a", {"beside.txt": "1"}))
     reads = Reads(course=tmp_path / "a/course", names=(f"file:{tmp_path}/a/beside.txt",))

@@ -18,7 +18,7 @@ from support import RIGHT, write
 from autograder.sandbox.repair import repair
 from autograder.trusted.intake.entry import Entry, open_entry
 from autograder.trusted.intake.target import Target
-from autograder.trusted.intake.tree import File
+from autograder.trusted.intake.tree import TreeFile
 
 SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=200)
 TARGET = Target("calc", {"calc.py": b"def add(a, b):\n    raise NotImplementedError\n"})
@@ -86,7 +86,7 @@ def test_limits_apply_while_reading(tmp_path):
 
 
 def opened(name, data):
-    return open_entry(Entry("ada", lambda: {name: File(len(data), lambda: data)}), TARGET)
+    return open_entry(Entry("ada", lambda: {name: TreeFile(len(data), lambda: data)}), TARGET)
 
 
 PIECES = [

@@ -16,9 +16,9 @@ from autograder.student.checking import check
 from autograder.trusted.course import find_course
 from autograder.trusted.feedback.score import score
 from autograder.trusted.intake.submission import Submission
-from autograder.trusted.runner.edits import Source
 from autograder.trusted.runner.locating import confirmed_lines
 from autograder.trusted.runner.plan import Selection
+from autograder.trusted.runner.student_code import StudentCode
 
 FILE = "runs/__init__.py"
 RIGHT = """\
@@ -197,7 +197,7 @@ def test_a_failing_tests_calls_can_be_replayed_against_other_code(grader):
 @pytest.mark.parametrize("ending", ["\n", "\r\n"])
 def test_every_edit_is_python(ending):
     files = {FILE: RIGHT.replace("\n", ending).encode()}
-    candidates = list(Source(files).candidates({(FILE, line) for line in range(30)}))
+    candidates = list(StudentCode(files).candidates({(FILE, line) for line in range(30)}))
     assert len(candidates) > 50
     for each in candidates:
         ast.parse(each.edit.applied(files)[FILE])

@@ -28,7 +28,7 @@ from term_model import DAY, Policy, Student, Work, due_of, total
 import autograder
 from autograder.staff.collecting import git
 from autograder.staff.grading.graders import LocalGrader
-from autograder.staff.grading.reads import Inputs
+from autograder.staff.grading.reads import CurrentInputs
 from autograder.staff.record.desk_log import Slot, SlotEdit
 from autograder.staff.workflows import grading
 from autograder.staff.workflows.desk.desk import Desk
@@ -110,7 +110,7 @@ class RememberingGrader:
     guards, found = frozenset(), {}
 
     def __init__(self, week):
-        self.week, self.inputs = week, Inputs(week)
+        self.week, self.inputs = week, CurrentInputs(week)
 
     def weakness(self, secrets):
         return None

@@ -7,7 +7,7 @@ from autograder.trusted.intake.entry import Entry, open_entry
 from autograder.trusted.intake.strays import left_out_note
 from autograder.trusted.intake.submission import Submission
 from autograder.trusted.intake.target import Target
-from autograder.trusted.intake.tree import File
+from autograder.trusted.intake.tree import TreeFile
 from autograder.trusted.results.notes import Note, NoteKind, note
 
 from .branches import Branch
@@ -17,7 +17,7 @@ MAX_NAMED = 5
 
 
 def submission_in(files: dict[str, bytes], target: Target) -> Submission:
-    tree = {path: File(len(data), partial(bytes, data)) for path, data in files.items()}
+    tree = {path: TreeFile(len(data), partial(bytes, data)) for path, data in files.items()}
     return open_entry(Entry("", tree.copy), target)
 
 

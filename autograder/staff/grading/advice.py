@@ -70,10 +70,12 @@ _TO_THE_AUTHOR = {
 
 
 def _with_advice(week: Week, text: str, kind: Kind | None) -> str:
-    advice, name = _BY_KIND.get(kind, "") if kind else "", ""
-    for pattern, found_advice in _BY_TEXT.items():
-        if found := re.search(pattern, text):
-            advice, name = found_advice, found[found.lastindex or 0]
+    advice = _BY_KIND.get(kind, "") if kind else ""
+    name = ""
+    for pattern, advice_for_text in _BY_TEXT.items():
+        if match := re.search(pattern, text):
+            advice = advice_for_text
+            name = match[match.lastindex or 0]
             break
     for ours, theirs in _TO_THE_AUTHOR.items():
         text = text.replace(ours, theirs)

@@ -57,24 +57,29 @@ class Batch:
         unchanged: Collection[str] = (),
     ) -> None:
         """`unchanged` has the digests of what earlier runs read, where that is still the same."""
-        self._grader, self._unconfined = grader, unconfined
-        self._week = week = grader.week
+        week = grader.week
+        self._week = week
+        self._grader = grader
+        self._unconfined = unconfined
         self._secrets = [path for path in (week.private, *secrets) if path]
         self._fingerprints = fingerprints or Fingerprints(week)
         self._comparer = Comparer(week, grader.grade, self._fingerprints)
-        self._judges = [Judge(week, each) for each in week.exercises if each.examples_of]
+        self._judges = [Judge(week, exercise) for exercise in week.exercises if exercise.examples_of]
         self._provenance = Provenance(
             week=week_digest(week), scoring=scoring_digest(week), seed=week.seed, versions=versions(week)
         )
-        self._inputs, self._unchanged = grader.inputs, unchanged
-        self._probing, self._probed = threading.Lock(), False
+        self._inputs = grader.inputs
+        self._unchanged = unchanged
+        self._probing = threading.Lock()
+        self._probed = False
         self.weakness: str | None = None
 
     def require_confinement(self) -> None:
         """Called before any student code runs, and not sooner, so that a run with nothing to do is quick."""
         with self._probing:
             if not self._probed:
-                self.weakness, self._probed = self._grader.weakness(self._secrets), True
+                self.weakness = self._grader.weakness(self._secrets)
+                self._probed = True
         if self.weakness and not self._unconfined:
             raise InputError(
                 f"Student code cannot be confined here: {self.weakness}. It could read the solutions and your files.\n"
@@ -86,12 +91,14 @@ class Batch:
         return self._grader.each(self._grade, tasks)
 
     def _grade(self, task: Task) -> Graded:
-        submission, evidence, reads = task.submission(), None, {}
+        submission = task.submission()
+        evidence = None
+        reads = {}
         try:
             if submission.status != "graded":
                 result = self._ungraded(submission)
-            elif kept := self._from_earlier_run(task, submission):
-                result = kept
+            elif earlier := self._from_earlier_run(task, submission):
+                result = earlier
             else:
                 self.require_confinement()
                 evidence, read = self._evidence(submission)
@@ -103,7 +110,8 @@ class Batch:
             raise
         except Exception as error:
             notes = [*submission.notes, note(NoteKind.OUR_FAULT, cause=error)]
-            result, evidence = self._ungraded(replace(submission, notes=notes, status="error")), None
+            result = self._ungraded(replace(submission, notes=notes, status="error"))
+            evidence = None
         fields = {
             "student": submission.student,
             "answers": submission.answers,
@@ -112,7 +120,8 @@ class Batch:
         return Graded(task, result.model_copy(update=fields), evidence, reads)
 
     def _evidence(self, submission: Submission) -> tuple[Evidence, Reads]:
-        files, noted = submission.files, set[str]()
+        files = submission.files
+        noted: set[str] = set()
 
         def run(files: Mapping[str, bytes], selection: Selection) -> Evidence:
             evidence = self._grader.grade(files, selection)
@@ -132,36 +141,42 @@ class Batch:
 
     def _from_earlier_run(self, task: Task, submission: Submission) -> Result | None:
         """The earlier result with today's points, hints and level of feedback, unless the tests must run again."""
-        previous, now = task.previous(), self._produced_by(submission, confined=True)
-        if not previous or previous.status != "graded" or not (made := previous.produced_by):
+        previous = task.previous()
+        if not previous or previous.status != "graded" or not previous.produced_by:
             return None
+        then = previous.produced_by
+        now = self._produced_by(submission, confined=True)
         same = all(
-            getattr(made, name) == getattr(now, name)
+            getattr(then, name) == getattr(now, name)
             for name in ("submission", "repairs", "versions", "week")
         )
-        if not same or made.reads not in ("", *self._unchanged) or not (made.confined or self._unconfined):
+        if not same or then.reads not in ("", *self._unchanged) or not (then.confined or self._unconfined):
             return None
-        if made.scoring == now.scoring:
+        if then.scoring == now.scoring:
             return previous
-        if not (evidence := task.evidence()):
+        evidence = task.evidence()
+        if not evidence:
             return None
         result = self._scored(evidence)
-        result.produced_by = made.model_copy(update={"scoring": now.scoring})
+        result.produced_by = then.model_copy(update={"scoring": now.scoring})
         return result
 
     def _scored(self, evidence: Evidence) -> Result:
-        wrong = {r.key.function.id for r in evidence.records if r.outcome != "passed"}
+        wrong = {record.key.function.id for record in evidence.records if record.outcome != "passed"}
         failed = [
-            e for e in self._week.exercises if any(map(e.owns, wrong)) and is_distinctive(e, evidence.records)
+            exercise
+            for exercise in self._week.exercises
+            if any(map(exercise.owns, wrong)) and is_distinctive(exercise, evidence.records)
         ]
         known = self._fingerprints.known(self._grader.grade, failed)
-        current = [each for each in evidence.matched if each.stamp == self._fingerprints.stamp(each.id)]
+        current = [match for match in evidence.matched if match.stamp == self._fingerprints.stamp(match.id)]
         return score(self._week, replace(evidence, matched=undisputed(current, known)), known)
 
     def _produced_by(self, submission: Submission, *, confined: bool) -> Provenance:
         files, repairs = submission.digests()
-        own = {"submission": files, "repairs": repairs, "confinement": sorted(self._grader.guards)}
-        return self._provenance.model_copy(update=own | {"confined": confined})
+        guards = sorted(self._grader.guards)
+        fields = {"submission": files, "repairs": repairs, "confinement": guards, "confined": confined}
+        return self._provenance.model_copy(update=fields)
 
     def _ungraded(self, submission: Submission) -> Result:
         week = self._week

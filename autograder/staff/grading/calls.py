@@ -1,7 +1,7 @@
 """The calls in a script, their arguments by name, and their answers in a form that can be compared."""
 
 import ast
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -22,7 +22,7 @@ def alone(script: Script, number: int) -> Script:
         if index in needed:
             step = script[index]
             used = (step.target, *(step.args or ()), *step.kwargs.values())
-            needed.update(each.step for each in used if isinstance(each, Made))
+            needed.update(value.step for value in used if isinstance(value, Made))
     order = sorted(needed)
 
     def moved(value: Any) -> Any:
@@ -61,21 +61,37 @@ def _text(value: Any) -> str:
     return show(value)
 
 
+def _signatures_in(source: bytes) -> Iterator[tuple[str, Signature]]:
+    for node in ast.parse(source).body:
+        if isinstance(node, ast.FunctionDef):
+            yield node.name, _signature(node.args, skip=0)
+        elif isinstance(node, ast.ClassDef):
+            yield from _signatures_of_methods(node)
+
+
+def _signatures_of_methods(owner: ast.ClassDef) -> Iterator[tuple[str, Signature]]:
+    for method in owner.body:
+        if not isinstance(method, ast.FunctionDef):
+            continue
+        is_static = "staticmethod" in map(ast.unparse, method.decorator_list)
+        signature = _signature(method.args, skip=0 if is_static else 1)
+        if method.name == "__init__":
+            yield owner.name, signature
+        else:
+            yield f"{owner.name}.{method.name}", signature
+            yield f".{method.name}", signature
+
+
 def signatures(files: Mapping[str, bytes]) -> dict[str, Signature]:
     """Of functions, classes and `Class.method`. A method is also there by its own name if that leaves no doubt."""
-    found: dict[str, list[Signature]] = {}
-    for data in (data for path, data in files.items() if path.endswith(".py")):
-        for node in ast.parse(data).body:
-            if isinstance(node, ast.FunctionDef):
-                found.setdefault(node.name, []).append(_signature(node.args, skip=0))
-            elif isinstance(node, ast.ClassDef):
-                for method in (each for each in node.body if isinstance(each, ast.FunctionDef)):
-                    is_static = "staticmethod" in map(ast.unparse, method.decorator_list)
-                    signature = _signature(method.args, skip=0 if is_static else 1)
-                    own = [f"{node.name}.{method.name}", f".{method.name}"]
-                    for name in [node.name] if method.name == "__init__" else own:
-                        found.setdefault(name, []).append(signature)
-    return {name: first for name, (first, *others) in found.items() if all(each == first for each in others)}
+    by_name: dict[str, list[Signature]] = {}
+    for path, data in files.items():
+        if path.endswith(".py"):
+            for name, signature in _signatures_in(data):
+                by_name.setdefault(name, []).append(signature)
+    return {
+        name: first for name, (first, *others) in by_name.items() if all(other == first for other in others)
+    }
 
 
 def _signature(parameters: ast.arguments, skip: int) -> Signature:
@@ -89,7 +105,7 @@ def _signature(parameters: ast.arguments, skip: int) -> Signature:
         if default:
             with suppress(ValueError):
                 defaults[parameter.arg] = ast.literal_eval(default)
-    return Signature(tuple(each.arg for each in positional[skip:]), defaults)
+    return Signature(tuple(parameter.arg for parameter in positional[skip:]), defaults)
 
 
 class Form:
@@ -99,7 +115,8 @@ class Form:
     """
 
     def __init__(self, call: Script, known: Mapping[str, Signature]) -> None:
-        self._call, self._signatures = call, list[Signature]()
+        self._call = call
+        self._signatures: list[Signature] = []
         for step in call:
             names = [step.name]
             if isinstance(step.target, Made):
@@ -115,13 +132,13 @@ class Form:
         """None for a call of another form, or with an argument whose name is not known."""
         if _outline(call) != _outline(self._call):
             return None
-        found: dict[str, Any] = {}
+        arguments: dict[str, Any] = {}
         for number, (step, signature) in enumerate(zip(call, self._signatures, strict=True)):
             if len(step.args or ()) > len(signature.positional):
                 return None
-            given = dict(zip(signature.positional, step.args or (), strict=False)) | step.kwargs
-            found |= {f"{number}.{name}": value for name, value in given.items()}
-        return found
+            of_step = dict(zip(signature.positional, step.args or (), strict=False)) | step.kwargs
+            arguments |= {f"{number}.{name}": value for name, value in of_step.items()}
+        return arguments
 
     def call(self, arguments: Mapping[str, Any]) -> Script:
         """Arguments go by position where they can, since a student may have renamed a parameter."""

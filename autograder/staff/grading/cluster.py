@@ -26,12 +26,13 @@ from .graders import LocalGrader, versions
 from .libraries import installed_version, public
 from .materials import course_of_one_week, reference_files
 from .pool import as_they_come
-from .reads import Inputs, files_read, library_versions, with_libraries
+from .reads import CurrentInputs, files_read, library_versions, with_libraries
 from .reference import check_machine
 
 T = TypeVar("T")
 R = TypeVar("R")
 WAIT_SECONDS = 30  # for the scheduler, and for a worker
+_MOST_THREADS = 1024
 _ENCRYPTED = ("tls://", "wss://")
 _EXPOSED = (
     "Others on the network could read the solutions, the hidden tests and the seed. "
@@ -62,21 +63,24 @@ class _Order:
     versions: dict[str, str]
 
 
+# A worker's guards, and why they do not confine student code if they do not. The scheduler passes this on, and may
+# not have Tokengrade, so it holds no class of ours.
+_Confinement = tuple[frozenset[str], str | None]
 _running: dict[str, tuple[ExitStack, LocalGrader]] = {}  # on a worker, by batch
 
 
-def _prepare(order: _Order, threads: int) -> tuple[frozenset[str], str | None]:
-    """Gives the worker's guards, and why they do not confine student code if they do not."""
+def _prepare(order: _Order, threads: int) -> _Confinement:
+    """This runs on a worker, as `_grade` and `_finish` do."""
     with ExitStack() as stack:
         root = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="tokengrade-")))
         write_files(order.files, root)
         week = find_course(root).week(order.week)
         here = versions(week)
         for name, wanted in order.versions.items():
-            found = here.get(name) or installed_version(name) or "no"
+            installed = here.get(name) or installed_version(name) or "no"
             parts = 2 if name == "python" else None  # Python's patch releases grade alike
-            if public(found).split(".")[:parts] != public(wanted).split(".")[:parts]:
-                raise GraderError(f"a worker has {name} {found}, and this machine {wanted}")
+            if public(installed).split(".")[:parts] != public(wanted).split(".")[:parts]:
+                raise GraderError(f"a worker has {name} {installed}, and this machine {wanted}")
         grader = stack.enter_context(LocalGrader(week, threads))
         check_machine(grader)
         weakness = grader.weakness([root])
@@ -87,7 +91,7 @@ def _prepare(order: _Order, threads: int) -> tuple[frozenset[str], str | None]:
 
 def _grade(batch: str, files: Mapping[str, bytes], selection: Selection) -> Evidence:
     grader = _running[batch][1]
-    (evidence,) = grader.each(lambda each: grader.grade(each, selection), [files])
+    (evidence,) = grader.each(lambda submission: grader.grade(submission, selection), [files])
     return evidence
 
 
@@ -123,18 +127,22 @@ class ClusterGrader:
             raise InputError(
                 '--scheduler needs the extra `cluster`: pip install ".[cluster]" in the clone of Tokengrade.'
             ) from None
-        self.week, self._address, self._unencrypted = week, address, unencrypted
+        self.week = week
+        self._address = address
+        self._unencrypted = unencrypted
         with LocalGrader(week, 1) as local:  # only a run shows which files and libraries the tests need
             check_machine(local)
             self._reads = with_libraries(local.reference_run(reference_files(week)).evidence.reads)
-        self.inputs = Inputs(week)
+        self.inputs = CurrentInputs(week)
         self.inputs.take(self._reads)
         files = course_of_one_week(course, week, self._reads)
         self._order = _Order(
             uuid.uuid4().hex, week.name, files, library_versions(self._reads) | versions(week)
         )
-        self._checked: dict[str, tuple[frozenset[str], str | None] | Exception] = {}
-        self._lock, self._usable, self._listed = threading.Lock(), list[str](), 0.0
+        self._checked: dict[str, _Confinement | Exception] = {}
+        self._lock = threading.Lock()
+        self._usable: list[str] = []
+        self._listed = 0.0  # when the scheduler was last asked for its workers
         self._lost: InputError | None = None
         self._accepts_weak = unconfined
         dask: Any = distributed
@@ -143,30 +151,33 @@ class ClusterGrader:
         except (OSError, ValueError, TypeError, RuntimeError) as error:
             raise InputError(f"The scheduler at {address} cannot be reached: {error}") from None
         logging.getLogger("distributed").setLevel(logging.ERROR)
+        threads = self._check_first_workers()
+        workers = [worker for worker in self._checked.values() if not isinstance(worker, Exception)]
+        self.guards: frozenset[str] = frozenset()
+        if workers:
+            self.guards = frozenset.intersection(*(guards for guards, _ in workers))
+        self._weakness = next((f"on a worker, {weakness}" for _, weakness in workers if weakness), None)
+        # If all of these confine the code, the results will say so. Then a weaker worker must not join later.
+        self._accepts_weak = unconfined and bool(self._weakness)
+        self._size = min(2 * max(1, threads), _MOST_THREADS)  # each thread has its next submission waiting
+        self._threads = ThreadPoolExecutor(self._size)
+
+    def _check_first_workers(self) -> int:
+        """Stop unless all of them can grade. Gives how many threads they have."""
         try:
             # An adaptive cluster starts a worker only when a task is waiting.
             self._client.submit(int, pure=False).result(timeout=WAIT_SECONDS)
             threads = self._check_new_workers()
-            if failure := next(
-                (each for each in self._checked.values() if isinstance(each, Exception)), None
-            ):
-                raise failure
+            for outcome in self._checked.values():
+                if isinstance(outcome, Exception):
+                    raise outcome
         except Exception as error:
             self._close()
-            cause = (
-                f"it has had no worker for {WAIT_SECONDS} seconds"
-                if isinstance(error, TimeoutError)
-                else error
-            )
-            raise InputError(f"The cluster at {address} cannot grade: {cause}") from None
-        found = [each for each in self._checked.values() if not isinstance(each, Exception)]
-        self.guards = frozenset.intersection(*(guards for guards, _ in found)) if found else frozenset[str]()
-        self._weakness = next((f"on a worker, {weakness}" for _, weakness in found if weakness), None)
-        self._accepts_weak = unconfined and bool(
-            self._weakness
-        )  # or results would wrongly say that they were confined
-        self._size = min(2 * max(1, threads), 1024)  # each thread has its next submission waiting
-        self._threads = ThreadPoolExecutor(self._size)
+            cause = str(error)
+            if isinstance(error, TimeoutError):
+                cause = f"it has had no worker for {WAIT_SECONDS} seconds"
+            raise InputError(f"The cluster at {self._address} cannot grade: {cause}") from None
+        return threads
 
     def _check_new_workers(self) -> int:
         """Gives how many threads the cluster has."""
@@ -180,17 +191,21 @@ class ClusterGrader:
         if new := [name for name in new if name not in self._checked]:
             task = _Call(_prepare, self._order, max(threads.values())).task()
             self._checked |= self._client.run(*task, workers=new, on_error="return")
-        self._usable = [
-            name
-            for name in threads
-            if isinstance(found := self._checked.get(name), tuple) and (not found[1] or self._accepts_weak)
-        ]
+        self._usable = list(filter(self._can_grade, threads))
         return sum(threads.values())
+
+    def _can_grade(self, worker: str) -> bool:
+        outcome = self._checked.get(worker)
+        if not isinstance(outcome, tuple):
+            return False
+        _, weakness = outcome
+        return not weakness or self._accepts_weak
 
     def _workers(self) -> list[str]:
         """Those that can grade now. If there is none for long, the run stops."""
         with self._lock:
-            start, waiting = time.monotonic(), None
+            start = time.monotonic()
+            waiting = None  # a task that makes an adaptive cluster start a worker
             while not self._lost and (time.monotonic() > self._listed + 1 or not self._usable):
                 try:
                     self._check_new_workers()

@@ -16,15 +16,23 @@ from autograder.errors import GraderError, InputError
 from autograder.trusted.course import Exercise, Week
 from autograder.trusted.course.mistakes import edited, read_mistakes
 from autograder.trusted.feedback.diagnosis import fingerprint, is_distinctive, records_of
-from autograder.trusted.results.evidence import Contrast, Evidence, MatchedMistake, Record, TestKey
+from autograder.trusted.results.evidence import (
+    TEST_DIGITS,
+    Contrast,
+    Evidence,
+    MatchedMistake,
+    Record,
+    TestKey,
+)
 from autograder.trusted.results.scripts import Script
+from autograder.trusted.runner.locating import Run
 from autograder.trusted.runner.plan import Selection
 
 from .calls import Form, alone, answer_text, signatures
-from .contrasts import Arguments, Trial, confirmed
+from .contrasts import Arguments, JudgedCall, confirmed
 from .fingerprints import Fingerprints
-from .follow_through import Run, functions_of
-from .matching import LEAST_CALLS, Answers, Question, named, recurs, shared
+from .follow_through import functions_of
+from .matching import LEAST_CALLS, Answers, AskedCall, named, recurs, shared
 from .materials import reference_files
 
 MOST_EXERCISES = 3  # of one submission
@@ -40,7 +48,8 @@ class Calls:
     """Some scripts, and each of their steps in one row. It is equal to another with the same scripts."""
 
     def __init__(self, scripts: Sequence[Script]) -> None:
-        self.scripts, self._text = tuple(scripts), repr(scripts)
+        self.scripts = tuple(scripts)
+        self._text = repr(scripts)
         self.steps = [alone(script, number) for script in scripts for number in range(len(script))]
 
     def __eq__(self, other: object) -> bool:
@@ -51,13 +60,13 @@ class Calls:
 
 
 @dataclass
-class Sheet:
+class AnswerSheet:
     """How a submission answers the calls of one exercise: the samples first, and then those that it failed on."""
 
     samples: Calls
     failing: Calls
-    questions: list[Question]
-    own: Answers
+    questions: list[AskedCall]
+    answers: Answers
     places: dict[TestKey, list[range]]  # for each failed case, the questions of each of its scripts
 
 
@@ -65,7 +74,9 @@ class Comparer:
     """One for a batch."""
 
     def __init__(self, week: Week, run: Run, fingerprints: Fingerprints) -> None:
-        self._week, self._run, self._fingerprints = week, run, fingerprints
+        self._week = week
+        self._run = run
+        self._fingerprints = fingerprints
         self._mistakes = {mistake.id: mistake for mistake in read_mistakes(week)}
         self._reference = reference_files(week)
         self._samples: dict[str, Calls] = {}
@@ -74,21 +85,23 @@ class Comparer:
 
     def explain(self, files: Mapping[str, bytes], evidence: Evidence) -> None:
         """Add the matched mistakes and the contrasts. The records must have their scripts."""
-        failed = {each: records_of(each, evidence.records) for each in self._week.exercises}
-        chosen = [each for each, records in failed.items() if _is_comparable(each, records)]
+        by_exercise = {exercise: records_of(exercise, evidence.records) for exercise in self._week.exercises}
+        chosen = [exercise for exercise, records in by_exercise.items() if _is_comparable(exercise, records)]
         for exercise in sorted(chosen, key=lambda each: -each.points)[:MOST_EXERCISES]:
             # As for follow-through credit, an earlier exercise's mistake is kept out of the matching.
-            faulty = [
-                each for each in self._week.foundations(exercise) if any(r.failure for r in failed[each])
-            ]
-            substitutions = frozenset(name for each in faulty for name in functions_of(each))
+            substitutions: frozenset[str] = frozenset()
+            for earlier in self._week.foundations(exercise):
+                if any(record.failure for record in by_exercise[earlier]):
+                    substitutions |= set(functions_of(earlier))
             ask = partial(self._answers, files)
             with suppress(GraderError):  # the score stands without an explanation
-                sheet = self._sheet(exercise, failed[exercise], ask)
+                sheet = self._sheet(exercise, by_exercise[exercise], ask)
                 evidence.contrasts += self._contrasts(exercise, sheet, ask)
                 if substitutions:
-                    sheet = self._sheet(exercise, failed[exercise], partial(ask, substitutions=substitutions))
-                evidence.matched += self._matched(exercise, failed[exercise], sheet)
+                    sheet = self._sheet(
+                        exercise, by_exercise[exercise], partial(ask, substitutions=substitutions)
+                    )
+                evidence.matched += self._matched(exercise, by_exercise[exercise], sheet)
 
     def _answers(
         self,
@@ -119,23 +132,34 @@ class Comparer:
 
     def _sheet(
         self, exercise: Exercise, records: list[Record], ask: Callable[[Sequence[Script]], Answers]
-    ) -> Sheet:
-        samples, failing = self._samples_of(exercise), _some_of(records, MOST_OWN_STEPS)
+    ) -> AnswerSheet:
+        samples = self._samples_of(exercise)
+        failing = _some_of(records, MOST_OWN_STEPS)
         expected = [*self._known_answers((), samples), *self._known_answers((), failing)]
         questions = [
-            Question(call[-1].name, repr(call), answer)
+            AskedCall(call[-1].name, repr(call), answer)
             for call, answer in zip([*samples.steps, *failing.steps], expected, strict=True)
         ]
-        ranges, start = {}, len(samples.steps)
+        ranges = {}
+        start = len(samples.steps)
         for script in failing.scripts:
             ranges[repr(script)] = range(start, start + len(script))
             start += len(script)
-        places = {r.key: [ranges[text] for text in map(repr, r.scripts) if text in ranges] for r in records}
-        return Sheet(samples, failing, questions, ask([*samples.scripts, *failing.scripts]), places)
+        places = {
+            record.key: [ranges[text] for text in map(repr, record.scripts) if text in ranges]
+            for record in records
+        }
+        return AnswerSheet(samples, failing, questions, ask([*samples.scripts, *failing.scripts]), places)
 
-    def _matched(self, exercise: Exercise, records: list[Record], sheet: Sheet) -> list[MatchedMistake]:
-        questions, own, count = sheet.questions, sheet.own, len(sheet.samples.steps)
-        wrong = {each.call for each, given in zip(questions, own, strict=True) if given != each.expected}
+    def _matched(self, exercise: Exercise, records: list[Record], sheet: AnswerSheet) -> list[MatchedMistake]:
+        questions = sheet.questions
+        students = sheet.answers
+        count = len(sheet.samples.steps)
+        wrong = {
+            question.call
+            for question, answer in zip(questions, students, strict=True)
+            if answer != question.expected
+        }
         candidates = self._candidates(exercise, records) if len(wrong) >= LEAST_CALLS else []
 
         def on_samples(*group: str) -> Answers:
@@ -146,18 +170,18 @@ class Comparer:
 
         def fits(*group: str) -> bool:
             # The samples are the same for the whole class, so they rule out most mistakes at no further cost.
-            if not recurs(questions[:count], on_samples(*group), own[:count]):
+            if not recurs(questions[:count], on_samples(*group), students[:count]):
                 return False
-            return recurs(questions, on_all(*group), own)
+            return recurs(questions, on_all(*group), students)
 
         fitting = [name for name in candidates if fits(name)]
-        pairs = _pairs(questions[:count], {name: on_samples(name) for name in candidates}, own[:count])
+        pairs = _pairs(questions[:count], {name: on_samples(name) for name in candidates}, students[:count])
         for pair in islice((pair for pair in pairs if not set(pair) <= set(fitting)), MOST_PAIRS):
             if fits(*pair):
                 fitting += pair
-        found = named(questions, {name: shared(questions, on_all(name), own) for name in fitting})
+        explained = named(questions, {name: shared(questions, on_all(name), students) for name in fitting})
         matched = []
-        for name, numbers in sorted(found.items()):
+        for name, numbers in sorted(explained.items()):
             tests = tuple(key for key, scripts in sheet.places.items() if scripts and numbers & {*scripts[0]})
             if tests:
                 matched.append(MatchedMistake(exercise.id, name, tests, self._fingerprints.stamp(name)))
@@ -165,20 +189,21 @@ class Comparer:
 
     def _candidates(self, exercise: Exercise, records: list[Record]) -> list[str]:
         """The mistakes that fail no test which this code passes. None if the fingerprints leave no question."""
-        own = fingerprint(exercise, records, hidden=False) | fingerprint(exercise, records, hidden=True)
-        known = {
-            each.id: each.public | each.hidden for each in self._fingerprints.known(self._run, [exercise])
-        }
-        if own and own in known.values():
+        failures = fingerprint(exercise, records, hidden=False) | fingerprint(exercise, records, hidden=True)
+        mistakes = self._fingerprints.known(self._run, [exercise])
+        known = {mistake.id: mistake.public | mistake.hidden for mistake in mistakes}
+        if failures and failures in known.values():
             return []
-        tests = {each[:4] for each in own}
-        return sorted(name for name, theirs in known.items() if {each[:4] for each in theirs} <= tests)
+        return sorted(name for name, theirs in known.items() if _tests_in(theirs) <= _tests_in(failures))
 
     def _contrasts(
-        self, exercise: Exercise, sheet: Sheet, ask: Callable[[Sequence[Script]], Answers]
+        self, exercise: Exercise, sheet: AnswerSheet, ask: Callable[[Sequence[Script]], Answers]
     ) -> list[Contrast]:
         calls = [*sheet.samples.steps, *sheet.failing.steps]
-        right = [given == each.expected for each, given in zip(sheet.questions, sheet.own, strict=True)]
+        right = [
+            answer == question.expected
+            for question, answer in zip(sheet.questions, sheet.answers, strict=True)
+        ]
         failing: dict[TestKey, Script] = {}
         for key, scripts in sheet.places.items():
             # A test stops at its failure, so that is the last wrong answer.
@@ -188,37 +213,50 @@ class Comparer:
             return []
         smallest = min(failing.values(), key=lambda call: len(repr(call)))
         form = Form(smallest, signatures(self._reference))
-        seen = [
-            Trial(arguments, is_right, _accepted(question.expected))
-            for call, question, is_right in zip(calls, sheet.questions, right, strict=True)
-            if (arguments := form.arguments(call)) is not None
-        ]
-
-        def attempt(varied: list[Arguments]) -> list[Trial]:
-            scripts = [form.call(arguments) for arguments in varied]
-            last = slice(len(smallest) - 1, None, len(smallest))
-            expected = self._known_answers((), Calls(scripts))[last]
-            own = ask(scripts)
-            if None in own[:: len(smallest)]:  # the code was stopped, so its later answers prove nothing
-                return [Trial(arguments, False, None) for arguments in varied]
-            return [
-                Trial(arguments, given == answer, _accepted(answer))
-                for arguments, given, answer in zip(varied, own[last], expected, strict=True)
-            ]
-
         first = form.arguments(smallest)
-        if first is None or not (claim := confirmed(first, seen, form.defaults, attempt)):
+        if first is None:
+            return []
+        seen = []
+        for call, question, is_right in zip(calls, sheet.questions, right, strict=True):
+            arguments = form.arguments(call)
+            if arguments is not None:
+                seen.append(JudgedCall(arguments, is_right, _accepted(question.expected)))
+        claim = confirmed(first, seen, form.defaults, partial(self._attempt, form, len(smallest), ask))
+        if not claim:
             return []
         tests = tuple(key for key, call in failing.items() if form.arguments(call) is not None)
         value = show(claim.value) if claim.right_when in ("not-equal", "at-least") else ""
         argument = claim.argument.partition(".")[2]
         return [Contrast(exercise.id, smallest[-1].name, argument, claim.right_when, tests, value)]
 
+    def _attempt(
+        self, form: Form, steps: int, ask: Callable[[Sequence[Script]], Answers], varied: list[Arguments]
+    ) -> list[JudgedCall]:
+        """Make a call of this form with each set of arguments. Of its `steps`, the last one gives the answer."""
+        scripts = [form.call(arguments) for arguments in varied]
+        last = slice(steps - 1, None, steps)
+        expected = self._known_answers((), Calls(scripts))[last]
+        answers = ask(scripts)
+        if None in answers[::steps]:  # the code was stopped, so its later answers prove nothing
+            return [JudgedCall(arguments, False, None) for arguments in varied]
+        return [
+            JudgedCall(arguments, answer == right, _accepted(right))
+            for arguments, answer, right in zip(varied, answers[last], expected, strict=True)
+        ]
+
+
+def _tests_in(failures: frozenset[str]) -> set[str]:
+    return {failure[:TEST_DIGITS] for failure in failures}
+
 
 def _is_comparable(exercise: Exercise, records: list[Record]) -> bool:
     """Code that loops, crashes or is not written would cost time and show nothing."""
     finishes = all(record.outcome in ("passed", "failed") or record.timed for record in records)
-    return finishes and any(r.scripts and r.weight for r in records) and is_distinctive(exercise, records)
+    return (
+        finishes
+        and any(record.scripts and record.weight for record in records)
+        and is_distinctive(exercise, records)
+    )
 
 
 def _some_of(records: list[Record], most_steps: int) -> Calls:
@@ -233,14 +271,16 @@ def _some_of(records: list[Record], most_steps: int) -> Calls:
     return Calls(list(chosen.values()))
 
 
-def _pairs(questions: Sequence[Question], answers: Mapping[str, Answers], own: Answers) -> Iterator[Group]:
+def _pairs(
+    questions: Sequence[AskedCall], answers: Mapping[str, Answers], students: Answers
+) -> Iterator[Group]:
     """The pairs whose wrong answers all recur, except where both are wrong. Those that explain most come first."""
     wrong = {
         name: {number for number, question in enumerate(questions) if theirs[number] != question.expected}
         for name, theirs in answers.items()
     }
-    same = {name: shared(questions, theirs, own) for name, theirs in answers.items()}
-    missed = {name: {n for n in wrong[name] if theirs[n] != own[n]} for name, theirs in answers.items()}
+    same = {name: shared(questions, theirs, students) for name, theirs in answers.items()}
+    missed = {name: {n for n in wrong[name] if theirs[n] != students[n]} for name, theirs in answers.items()}
     pairs = [
         (a, b)
         for a, b in combinations(answers, 2)

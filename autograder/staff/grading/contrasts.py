@@ -25,14 +25,13 @@ MOST_VALUES = 6
 OMITTED = object()
 
 
-class Trial(NamedTuple):
+class JudgedCall(NamedTuple):
     """A call, and how the code did on it."""
 
     arguments: Arguments
     right: bool
-    expected: (
-        str | None
-    )  # equal for equal answers of the reference, and None if the reference refuses the call
+    # It is equal for equal answers of the reference, and None if the reference refuses the call.
+    expected: str | None
 
 
 @dataclass(frozen=True)
@@ -41,11 +40,11 @@ class Claim:
     right_when: Condition
     value: Any = None
 
-    def holds(self, given: Any, default: Any) -> bool:
+    def holds(self, passed: Any, default: Any) -> bool:
         """Whether a call with this value of the argument is claimed to be right."""
         if self.right_when == "given":
-            return given is not OMITTED
-        value = default if given is OMITTED else given
+            return passed is not OMITTED
+        value = default if passed is OMITTED else passed
         match self.right_when:
             case "empty":
                 return _is_empty(value)
@@ -61,9 +60,9 @@ class Claim:
 
 def confirmed(
     smallest: Arguments,
-    seen: Sequence[Trial],
+    seen: Sequence[JudgedCall],
     defaults: Arguments,
-    attempt: Callable[[list[Arguments]], list[Trial]],
+    attempt: Callable[[list[Arguments]], list[JudgedCall]],
 ) -> Claim | None:
     """The first claim that explains the smallest wrong call, and that varied calls confirm.
 
@@ -75,21 +74,22 @@ def confirmed(
     if smallest not in wrong:  # the reference refuses it
         return None
     wrong = _distinct([smallest, *wrong])
-    claims = [
-        claim
-        for name in sorted({name for trial in seen for name in trial.arguments})
-        for claim in _claims(name, smallest, seen, defaults.get(name))
-        if all(trial.right for trial in seen if _covers(claim, trial.arguments, defaults))
-        and any(_covers(claim, arguments, defaults) for arguments in right)
-    ]
+    claims = []
+    for name in sorted({name for trial in seen for name in trial.arguments}):
+        for claim in _claims(name, smallest, seen, defaults.get(name)):
+            agrees = all(trial.right for trial in seen if _covers(claim, trial.arguments, defaults))
+            if agrees and any(_covers(claim, arguments, defaults) for arguments in right):
+                claims.append(claim)
     for claim in claims[:MOST_CLAIMS]:
-        covered = _spread([each for each in right if _covers(claim, each, defaults)], 2 * MOST_CALLS)
+        covered = _spread(
+            [arguments for arguments in right if _covers(claim, arguments, defaults)], 2 * MOST_CALLS
+        )
         if _survives(claim, wrong[:MOST_CALLS], covered, defaults, attempt):
             return claim
     return None
 
 
-def _claims(name: str, smallest: Arguments, seen: Sequence[Trial], default: Any) -> Iterator[Claim]:
+def _claims(name: str, smallest: Arguments, seen: Sequence[JudgedCall], default: Any) -> Iterator[Claim]:
     """The conditions on this argument that the smallest wrong call does not meet, with the widest first."""
     value = smallest.get(name, default)
     used = _distinct([trial.arguments.get(name, default) for trial in seen])
@@ -114,11 +114,12 @@ def _survives(
     wrong: list[Arguments],
     right: list[Arguments],
     defaults: Arguments,
-    attempt: Callable[[list[Arguments]], list[Trial]],
+    attempt: Callable[[list[Arguments]], list[JudgedCall]],
 ) -> bool:
-    name, default = claim.argument, defaults.get(claim.argument)
+    name = claim.argument
+    default = defaults.get(name)
     failing = wrong[0].get(name, OMITTED)
-    used = _distinct([each.get(name, OMITTED) for each in right])
+    used = _distinct([arguments.get(name, OMITTED) for arguments in right])
     values = [*_nearby(failing, default), *_spread(used, MOST_VALUES)]
     values = _distinct([value for value in values if claim.holds(value, default)])
     # The other right calls take part too, since they may show that the claim is too wide.

@@ -23,8 +23,8 @@ from autograder.trusted.results.evidence import (
 )
 from autograder.trusted.results.scripts import Answer
 from autograder.trusted.runner.examples import agrees, each_answer, unwritten
+from autograder.trusted.runner.locating import Run
 
-from .follow_through import Run
 from .materials import reference_files
 
 _RULE = "Your valid examples catch each of the mistakes that the course has chosen."
@@ -34,10 +34,12 @@ class Judge:
     """For one exercise in which students write examples."""
 
     def __init__(self, week: Week, exercise: Exercise) -> None:
-        self._week, self._exercise = week, exercise
-        self._reference, self._variants = reference_files(week), solutions_in(week, "variants")
+        self._week = week
+        self._exercise = exercise
+        self._reference = reference_files(week)
+        self._variants = solutions_in(week, "variants")
         chosen = mistakes_to_catch(week, exercise)
-        self.mistakes = {each.id: with_mistake(week, self._reference, each) for each in chosen}
+        self.mistakes = {mistake.id: with_mistake(week, self._reference, mistake) for mistake in chosen}
         if not self.mistakes:
             raise InputError(
                 f"{week.name}: {exercise.id} has no mistake to catch. In mistakes.yaml, give some mistakes of "
@@ -47,7 +49,8 @@ class Judge:
     def add_to(self, evidence: Evidence, run: Run, files: Mapping[str, bytes]) -> None:
         """One hidden record holds the share, so that its outcome says nothing about any one example."""
         key = TestKey(True, f"{self._exercise.id}::catch_the_mistakes")
-        if not (examples := read_examples(self._week, self._exercise, files)):
+        examples = read_examples(self._week, self._exercise, files)
+        if not examples:
             evidence.records.append(unwritten(key, _RULE, self._exercise, weight=1))
             return
         review = self.review(run, examples)
@@ -60,19 +63,22 @@ class Judge:
         evidence.records.append(Record(key, "failed", _RULE, Failure(share_problem(share)), credit=share))
 
     def review(self, run: Run, examples: Sequence[WrittenExample]) -> Review:
-        judged = {
-            n: JudgedExample(each.place, "slip", each.slip) for n, each in enumerate(examples) if each.slip
-        }
-        valid = {n: each for n, each in enumerate(examples) if not each.slip}
+        judged = {}
+        valid = {}
+        for number, example in enumerate(examples):
+            if example.slip:
+                judged[number] = JudgedExample(example.place, "slip", example.slip)
+            else:
+                valid[number] = example
         for files in (self._reference, *self._variants.values()):
             for number, answer in zip(list(valid), each_answer(run, files, [*valid.values()]), strict=True):
                 if fault := self._fault(valid[number], answer, is_reference=files is self._reference):
                     judged[number] = fault
                     del valid[number]
         caught = self.caught_by(run, list(valid.values()))
-        for (number, example), own in zip(valid.items(), caught, strict=True):
-            judged[number] = JudgedExample(example.place, "valid", catches=own)
-        names = {name for own in caught for name in own}
+        for (number, example), mistakes in zip(valid.items(), caught, strict=True):
+            judged[number] = JudgedExample(example.place, "valid", catches=mistakes)
+        names = {name for mistakes in caught for name in mistakes}
         return Review(
             self._exercise.id,
             tuple(judged[number] for number in sorted(judged)),
@@ -88,7 +94,7 @@ class Judge:
             return answer.known and not agrees(self._exercise, example, answer)
 
         return [
-            tuple(name for name, own in answers.items() if catches(example, own[number]))
+            tuple(name for name, of_mistake in answers.items() if catches(example, of_mistake[number]))
             for number, example in enumerate(valid)
         ]
 

@@ -16,7 +16,7 @@ from autograder.trusted.runner.plan import Plan, Selection
 
 from .libraries import installed_version, library_releases
 from .pool import Pool
-from .reads import Inputs
+from .reads import CurrentInputs
 from .reference import sound_plan
 
 T = TypeVar("T")
@@ -26,7 +26,7 @@ R = TypeVar("R")
 class Grader(Protocol):
     week: Week
     guards: frozenset[str]
-    inputs: Inputs
+    inputs: CurrentInputs
 
     def weakness(self, secrets: list[Path]) -> str | None:
         """Why student code would not be confined, or None if it is."""
@@ -42,12 +42,12 @@ class LocalGrader(Pool):
     def __init__(self, week: Week, jobs: int, guards: frozenset[str] | None = None) -> None:
         super().__init__(week, jobs, guards)
         self._plan: Plan | InputError | None = None
-        self.inputs = Inputs(week)
+        self.inputs = CurrentInputs(week)
         self._planning = threading.Lock()
 
     def grade(self, files: Mapping[str, bytes], selection: Selection) -> Evidence:
         # The reference run waits for the first submission that needs it, so that a run with nothing to do is quick.
-        self._job()  # which starts while another thread runs the reference
+        self._job()  # this thread's process can start while another thread runs the reference
         end = selection.end_time or end_time.from_environment()
         return self.run(self.plan(), files, replace(selection, end_time=end))
 
@@ -65,8 +65,8 @@ class LocalGrader(Pool):
 
 
 def versions(week: Week) -> dict[str, str]:
-    found = {"tokengrade": __version__, "python": platform.python_version()}
+    of_grader = {"tokengrade": __version__, "python": platform.python_version()}
     for name in ("pytest", "hypothesis"):
         if version := installed_version(name):
-            found[name] = version
-    return found | library_releases(week)
+            of_grader[name] = version
+    return of_grader | library_releases(week)

@@ -36,11 +36,11 @@ def distributions_of(module: str) -> list[str]:
 def why_not_found(name: str) -> str:
     """For a name in `allowed_imports` that cannot be imported."""
     wanted = canonicalize_name(name)
-    modules = [
-        module
-        for module, names in (_owners().items() if installed_version(name) else ())
-        if wanted in map(canonicalize_name, names) and module.isidentifier() and module[0] != "_"
-    ]
+    modules = []
+    if installed_version(name):
+        for module, names in _owners().items():
+            if wanted in map(canonicalize_name, names) and module.isidentifier() and module[0] != "_":
+                modules.append(module)
     if not modules:
         return f"{name} is not installed"
     return f"{name} is the name for pip, so write the name that code imports: {' or '.join(sorted(modules))}"
@@ -58,11 +58,10 @@ def library_releases(week: Week) -> dict[str, str]:
 def pinned(week: Week, others: Iterable[str] = ()) -> str:
     """Requirements for another grading machine: the week's libraries, all that they need, and `others`."""
     names = {*installed(_libraries(week)).distributions, *library_releases(week), *others}
-    lines = {
-        f"{canonicalize_name(name)}=={public(found)}\n"
-        for name in names
-        if (found := installed_version(name))
-    }
+    lines = set()
+    for name in names:
+        if release := installed_version(name):
+            lines.add(f"{canonicalize_name(name)}=={public(release)}\n")
     return "".join(sorted(lines))
 
 

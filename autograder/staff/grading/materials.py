@@ -24,7 +24,8 @@ def affects_grading(path: str) -> bool:
 
 
 def reference_files(week: Week) -> dict[str, bytes]:
-    if not (package := week.package_in(week.private)):
+    package = week.package_in(week.private)
+    if not package:
         raise InputError(f"{week.name} has no reference solution: {week.private}/{week.package} is missing.")
     return read_package(package)
 
@@ -35,29 +36,33 @@ def _inputs(week: Week) -> dict[str, bytes]:
     files = {f"reference/{name}": data for name, data in reference_files(week).items()}
     pictures = handout_pictures(week)
     for side, folder in (("public", week.public), ("private", week.private)):
-        own = (pair for pair in read_tree(folder).items() if pair[0] not in pictures)
-        files |= {f"{side}/{name}": data for name, data in own if affects_grading(name)}
+        for name, data in read_tree(folder).items():
+            if name not in pictures and affects_grading(name):
+                files[f"{side}/{name}"] = data
     files |= {f"data/{name}": b"" for name in data_files(week)}
     for shared in shared_paths(week.public.parent):
-        files |= {} if shared.suffix == ".md" else read_package(shared)
-    exercises = [(e.id, e.tests, e.time_limit, e.builds_on, e.functions) for e in week.exercises]
+        if shared.suffix != ".md":
+            files |= read_package(shared)
+    exercises = [
+        (exercise.id, exercise.tests, exercise.time_limit, exercise.builds_on, exercise.functions)
+        for exercise in week.exercises
+    ]
     limits = week.time_limit, week.memory_mb, week.allowed_imports, week.max_examples, week.python
     return files | {"settings": repr((week.package, exercises, limits)).encode()}
 
 
 def _separate_tests(files: dict[str, bytes]) -> dict[str, str]:
     """The test files that no other file can use, each with the name that an exercise's patterns give it."""
-    if any(
-        path.endswith("/conftest.py") for path in files
-    ):  # its fixtures may last from one file to the next
+    # The fixtures of a conftest file may last from one test file to the next.
+    if any(path.endswith("/conftest.py") for path in files):
         return {}
     code = {path: data for path, data in files.items() if path.endswith(".py")}
-    return {
-        path: f"{found[1]}.py"
-        for path in code
-        if (found := re.fullmatch(r"(?:public|private)/tests/(test_\w+)\.py", path, re.ASCII))
-        and not any(re.search(rb"\b%b\b(?!\()" % found[1].encode(), data) for data in code.values())
-    }
+    separate = {}
+    for path in code:
+        match = re.fullmatch(r"(?:public|private)/tests/(test_\w+)\.py", path, re.ASCII)
+        if match and not any(re.search(rb"\b%b\b(?!\()" % match[1].encode(), data) for data in code.values()):
+            separate[path] = f"{match[1]}.py"
+    return separate
 
 
 def _may_own(exercise: Exercise, file: str) -> bool:
@@ -81,10 +86,14 @@ def exercise_digests(week: Week) -> dict[str, str]:
 def _judges_of_examples(week: Week) -> dict[str, bytes]:
     """What students' own examples are judged by, beyond the reference. Empty if the week asks for none."""
     files = {}
-    for each in (each for each in week.exercises if each.examples_of):
-        mistakes = [(mistake.id, mistake.edits) for mistake in mistakes_to_catch(week, each)]
-        names = each.definitions, week.subject_of(each).definitions
-        files[f"examples/{each.id}"] = repr((names, each.most_examples, each.counts, mistakes)).encode()
+    for exercise in week.exercises:
+        if not exercise.examples_of:
+            continue
+        mistakes = [(mistake.id, mistake.edits) for mistake in mistakes_to_catch(week, exercise)]
+        names = exercise.definitions, week.subject_of(exercise).definitions
+        files[f"examples/{exercise.id}"] = repr(
+            (names, exercise.most_examples, exercise.counts, mistakes)
+        ).encode()
     if files:
         variants = solutions_in(week, "variants")
         files |= {f"variants/{name}": digest(variant).encode() for name, variant in variants.items()}

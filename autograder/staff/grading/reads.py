@@ -27,7 +27,7 @@ from autograder.trusted.results.result import Reads
 from .libraries import distributions_of, installed_version
 
 LIBRARY_FOLDERS = tuple(
-    os.path.join(each, "") for each in (*site.getsitepackages(), site.getusersitepackages())
+    os.path.join(folder, "") for folder in (*site.getsitepackages(), site.getusersitepackages())
 )
 _GRADERS_OWN = {"pytest", "_pytest", "hypothesis", "autograder"}  # a result's `versions` has these
 _OF_THE_MACHINE = ("/etc/", "/usr/", "/System/", "/Library/", os.path.expanduser("~/."))
@@ -35,7 +35,8 @@ _OF_THE_MACHINE = ("/etc/", "/usr/", "/System/", "/Library/", os.path.expanduser
 
 def with_libraries(noted: Iterable[str]) -> set[str]:
     """The reads, with the version of a library in place of its files."""
-    reads, modules = set(), dict[str, set[str]]()
+    reads = set()
+    modules: dict[str, set[str]] = {}
     for read in noted:
         kind, _, name = read.partition(":")
         if kind == "import":
@@ -46,11 +47,11 @@ def with_libraries(noted: Iterable[str]) -> set[str]:
         else:
             reads.add(read)
     for module in modules.keys() - _GRADERS_OWN - {""}:
-        # A module that is not installed yet will most likely come under its own name.
-        reads |= {f"library:{name}" for name in distributions_of(module)} or {
-            f"library:{module}",
-            *modules[module],
-        }
+        if distributions := distributions_of(module):
+            reads |= {f"library:{name}" for name in distributions}
+        else:
+            # A module that is not installed yet will most likely come under its own name.
+            reads |= {f"library:{module}", *modules[module]}
     return reads
 
 
@@ -75,7 +76,7 @@ def _state(kind: str, path: Path) -> str | None:
         return None
 
 
-class Inputs:
+class CurrentInputs:
     """What the tests of a week would read now. Each thing is looked at once."""
 
     def __init__(self, week: Week) -> None:
@@ -114,12 +115,15 @@ class Inputs:
 
 def files_read(week: Week, reads: Iterable[str]) -> dict[str, bytes]:
     """The course's files that another machine needs for these reads."""
-    root, files = week.public.parents[1], {}
-    for kind, _, name in (read.partition(":") for read in sorted(reads)):
+    root = week.public.parents[1]
+    files = {}
+    for read in sorted(reads):
+        kind, _, name = read.partition(":")
         path = root / name
         if kind in ("library", "package") or name.startswith((*_OF_THE_MACHINE, *LIBRARY_FOLDERS)):
             continue
-        for file in sorted(path.iterdir()) if kind == "folder" and path.is_dir() else [path]:
+        entries = sorted(path.iterdir()) if kind == "folder" and path.is_dir() else [path]
+        for file in entries:
             inside = os.path.relpath(file, root)
             if not file.is_file():
                 continue

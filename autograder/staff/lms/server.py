@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from autograder.trusted.intake.entry import Entry
-from autograder.trusted.intake.tree import File, Tree
+from autograder.trusted.intake.tree import Tree, TreeFile
 from autograder.trusted.results.origin import LmsRecord
 
 from .models import Id, Sender
@@ -12,7 +12,7 @@ NAME = "server"
 
 
 def entry(student: str, time: datetime, files: dict[str, bytes]) -> Entry:
-    tree: Tree = {path: File(len(data), data.__bytes__) for path, data in files.items()}
+    tree: Tree = {path: TreeFile(len(data), data.__bytes__) for path, data in files.items()}
     return Entry(student, tree.copy, record=LmsRecord(lms=NAME, submitted=time.isoformat()))
 
 

@@ -13,7 +13,7 @@ from autograder.staff.authoring.notebooks.labs import lab_cells
 from autograder.staff.gradebook.identity import Directory
 from autograder.staff.gradebook.sources import Kind
 from autograder.staff.grading.materials import week_digest
-from autograder.staff.grading.reads import Inputs
+from autograder.staff.grading.reads import CurrentInputs
 from autograder.staff.lms.downloads import added_by_hand, open_class
 from autograder.staff.record.collected import CollectedWork
 from autograder.staff.record.contents import Contents
@@ -85,7 +85,7 @@ def _as_of_today(
         "questions": {cell.id.partition("-")[2]: cell.points for cell in lab_cells(week) if cell.points},
         "version": __version__,
         "tests": week_digest(week),
-        "reads": Inputs(week).unchanged(folder.reads),
+        "reads": CurrentInputs(week).unchanged(folder.reads),
         "feedback": week.feedback,
     }
     return folder.model_copy(update=today)
@@ -164,7 +164,7 @@ def _with_uploads(term: Term, week: Week, folder: ResultsFolder, uploads: list[U
     server_reads = {}
     for run in term.record.facts(UploadRun, folder.week):
         server_reads.update(run.reads)
-    reads = Inputs(week).unchanged(server_reads) | folder.reads
+    reads = CurrentInputs(week).unchanged(server_reads) | folder.reads
     return folder.model_copy(update={"last_upload": uploads[-1].id, "reads": reads})
 
 

@@ -18,7 +18,7 @@ from autograder.staff.gradebook.roster import read_roster
 from autograder.staff.gradebook.sources import Sources
 from autograder.staff.gradebook.versions import Submissions, submissions_in
 from autograder.staff.grading.materials import week_digest
-from autograder.staff.grading.reads import Inputs
+from autograder.staff.grading.reads import CurrentInputs
 from autograder.staff.lms.models import Person
 from autograder.staff.record.contents import Contents
 from autograder.staff.record.database import Record
@@ -122,7 +122,7 @@ class Term:
         is_comparable = folder.version == __version__
         if is_comparable and (week_digest(week) != folder.tests or week.feedback != folder.feedback):
             return True
-        return _points(week) != _points(folder) or Inputs(week).unchanged(folder.reads) != folder.reads
+        return _points(week) != _points(folder) or CurrentInputs(week).unchanged(folder.reads) != folder.reads
 
     def rules(self, folder: ResultsFolder, path: Path) -> tuple[About, Rules]:
         about = About(

@@ -12,6 +12,8 @@ from .models import Exercise, Slug, Texts, Week, distinct_ids
 
 
 class Edit(Document):
+    """Stored digests are made from its `repr`, so the names of this class and its fields must stay as they are."""
+
     file: str = ""  # inside the package; needless for a single module
     old: Annotated[str, Field(min_length=1)]
     new: str

@@ -9,14 +9,20 @@ from typing import NamedTuple
 from autograder.display import counted
 from autograder.sandbox.protocol.problems import Kind
 from autograder.trusted.course.models import Feedback
-from autograder.trusted.results.evidence import ConfirmedLine, Contrast, Evidence, Record, TestKey
+from autograder.trusted.results.evidence import (
+    TEST_DIGITS,
+    ConfirmedLine,
+    Contrast,
+    Evidence,
+    Record,
+    TestKey,
+)
 from autograder.trusted.results.result import ExerciseResult, Finding, Remark, TestResult
 
 from .diagnosis import KnownMistake
 from .wording import contrast_text, forgotten_return, function_text, line_text, topic_text, worded
 
 MANY = 4  # failed test functions, from which on their rules are not reported one by one
-_TEST_DIGEST_LENGTH = 4  # the characters at the start of a fingerprint that stand for the test
 
 
 class Lost(NamedTuple):
@@ -115,7 +121,7 @@ def _explanation(record: Record, mistakes: list[tuple[KnownMistake, frozenset[st
     for mistake, failures in mistakes:
         if record.fingerprint in failures:
             return mistake
-    test = record.fingerprint[:_TEST_DIGEST_LENGTH]
+    test = record.fingerprint[:TEST_DIGITS]
     for mistake, failures in mistakes:
         if test and any(failure.startswith(test) for failure in failures):
             return mistake

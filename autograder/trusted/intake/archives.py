@@ -28,9 +28,9 @@ from .tree import (
     MAX_ENTRIES,
     MAX_MB,
     SUBMODULES,
-    File,
     Refused,
     Tree,
+    TreeFile,
     Unreadable,
     check_size,
     is_junk,
@@ -49,7 +49,7 @@ _COMPRESSED: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"\xfd7zXZ": lzma.open,
 }
 _UNSUPPORTED = {b"Rar!": "a RAR archive", b"7z\xbc\xaf": "a 7-Zip archive"}
-_FOLDER = File(0, bytes)
+_FOLDER = TreeFile(0, bytes)
 # These are bits of a zip member's flags.
 _ENCRYPTED = 0x1
 _NAME_IS_UTF8 = 0x800
@@ -102,13 +102,13 @@ def zip_name(member: zipfile.ZipInfo) -> str:
 
 def _members(
     name: str, stream: IO[bytes], most_entries: int, room: Room
-) -> list[tuple[list[str], File | str]]:
+) -> list[tuple[list[str], TreeFile | str]]:
     """The parts of each member's path, with its file or with the reason why it is refused."""
     start = stream.read(4)
     stream.seek(0)
     if start in _UNSUPPORTED:
         raise Unreadable(f"{name} is {_UNSUPPORTED[start]}, which cannot be opened; hand in a zip")
-    members: list[tuple[list[str], File | str]] = []
+    members: list[tuple[list[str], TreeFile | str]] = []
     with _reading(name):
         if start.startswith(b"PK"):
             listed = _zip_members(name, stream, most_entries)
@@ -146,7 +146,7 @@ def list_archive(
             if whole_class and top_folders and not path.startswith(environments):
                 tree["/".join(top_folders) + "/"] = _FOLDER
             continue
-        tree[path] = member if isinstance(member, File) else Refused(path, f"{name} {member}: {path}")
+        tree[path] = member if isinstance(member, TreeFile) else Refused(path, f"{name} {member}: {path}")
     return tree
 
 
@@ -187,7 +187,7 @@ def _unzip(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     return data
 
 
-def _zip_members(name: str, stream: IO[bytes], most_entries: int) -> Iterator[tuple[str, File | str]]:
+def _zip_members(name: str, stream: IO[bytes], most_entries: int) -> Iterator[tuple[str, TreeFile | str]]:
     capped = _Capped(
         stream, _DIRECTORY_BYTES_PER_ENTRY * most_entries, f"{name} holds more than {most_entries:,} files"
     )
@@ -202,10 +202,10 @@ def _zip_members(name: str, stream: IO[bytes], most_entries: int) -> Iterator[tu
         elif path.endswith(("/", "\\")):
             yield path, _FOLDER
         else:
-            yield path, File(member.file_size, partial(_read, name, partial(_unzip, archive, member)))
+            yield path, TreeFile(member.file_size, partial(_read, name, partial(_unzip, archive, member)))
 
 
-def _tar_members(name: str, stream: IO[bytes], room: Room) -> Iterator[tuple[str, File | str]]:
+def _tar_members(name: str, stream: IO[bytes], room: Room) -> Iterator[tuple[str, TreeFile | str]]:
     """A compressed tar can be read only from its start, so it is first unpacked into a temporary file."""
     start = stream.read(6)
     stream.seek(0)
@@ -230,7 +230,7 @@ def _tar_members(name: str, stream: IO[bytes], room: Room) -> Iterator[tuple[str
 
     for member in archive:
         if member.isfile():
-            yield member.name, File(member.size, partial(_read, name, partial(extract, member)))
+            yield member.name, TreeFile(member.size, partial(_read, name, partial(extract, member)))
         elif member.isdir():
             yield member.name, _FOLDER
         else:

@@ -22,12 +22,12 @@ class Unreadable(Exception):
 
 
 @dataclass(frozen=True)
-class File:
+class TreeFile:
     size: int
     read: Callable[[], bytes]
 
 
-class Refused(File):
+class Refused(TreeFile):
     """A link, or another file that is never read. `name` is its path as the student gave it."""
 
     def __init__(self, name: str, reason: str) -> None:
@@ -39,20 +39,20 @@ class Refused(File):
         self.reason = reason
 
 
-Tree = dict[str, File]  # by path, with forward slashes
+Tree = dict[str, TreeFile]  # by path, with forward slashes
 
 
 def is_junk(name: str) -> bool:
     return name in _JUNK or (name.startswith(".") and name not in (".", "..")) or name.endswith(".egg-info")
 
 
-def on_disk(path: Path) -> File:
+def on_disk(path: Path) -> TreeFile:
     details = path.lstat()
     if stat.S_ISLNK(details.st_mode):
         return Refused(path.name, f"{path.name} is a link, and links are not followed")
     if not stat.S_ISREG(details.st_mode):
         return Refused(path.name, f"{path.name} is not an ordinary file")
-    return File(details.st_size, path.read_bytes)
+    return TreeFile(details.st_size, path.read_bytes)
 
 
 def list_folder(folder: Path) -> Tree:

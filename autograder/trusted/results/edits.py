@@ -17,7 +17,7 @@ class Function:
 
 
 @dataclass(frozen=True)
-class Edit:
+class CodeEdit:
     """Put `text` in the place of the bytes from `start` to `end` of the function's file."""
 
     function: Function

@@ -8,12 +8,13 @@ from pydantic import Field
 from autograder.display import Values, number
 from autograder.sandbox.protocol.problems import Kind, Problem, problem
 
-from .edits import Edit
+from .edits import CodeEdit
 from .notes import Note
 from .observations import Observation
 from .scripts import Answer, Script
 
 Outcome = Literal["passed", "failed", "unwritten", "timeout", "crashed"]
+TEST_DIGITS = 4  # the digits at the start of a record's fingerprint that stand for its test
 
 
 class TestKey(NamedTuple):
@@ -124,7 +125,7 @@ class Cure:
     """An edit that a search found. It is not confirmed yet."""
 
     exercise: str
-    edit: Edit
+    edit: CodeEdit
     tests: tuple[TestKey, ...]  # the failing cases that passed with it
 
 

@@ -15,7 +15,8 @@ from autograder.trusted.host.session import MAX_LOGGED, Call
 from .history import earlier_changes
 
 MAX_CALLS = 8
-_EACH = 3  # calls of one function
+_CALLS_OF_A_FUNCTION = 3
+_SHORT_HISTORY = 3  # earlier calls on one object; so few are all shown
 _SCALARS = (str, bytes, int, float, bool, type(None))
 MAX_VALUE = 600
 MAX_SCRIPT = 2500  # characters, if there are earlier calls to show
@@ -85,12 +86,12 @@ def givers(calls: list[Call], value: Any, expected: Any = None) -> list[Call]:
 
     If a call gave `expected` too, the test compares two results, and either may be the wrong one.
     """
-    found = [call for call in calls if call.result is value]
-    if not found and type(value) in (list, tuple, dict):
-        found = [call for call in calls if _is_copy(call.result, value)]
-    if found and _is_data(expected):
-        found = [call for call in calls if call.result is expected or any(call is each for each in found)]
-    return _distinct(found)
+    giving = [call for call in calls if call.result is value]
+    if not giving and type(value) in (list, tuple, dict):
+        giving = [call for call in calls if _is_copy(call.result, value)]
+    if giving and _is_data(expected):
+        giving = [call for call in calls if call.result is expected or any(call is giver for giver in giving)]
+    return _distinct(giving)
 
 
 def _distinct(calls: list[Call]) -> list[Call]:
@@ -98,19 +99,22 @@ def _distinct(calls: list[Call]) -> list[Call]:
         same_objects = list(map(id, call.others)) == list(map(id, later.others))
         return same_objects and (call.nodes, call.case) == (later.nodes, later.case)
 
-    return [
-        call for at, call in enumerate(calls) if not any(is_repeated(call, each) for each in calls[at + 1 :])
-    ]
+    distinct = []
+    for index, call in enumerate(calls):
+        if not any(is_repeated(call, later) for later in calls[index + 1 :]):
+            distinct.append(call)
+    return distinct
 
 
 def latest_of_each(calls: list[Call]) -> list[Call]:
     """The last few calls of each function, so that one that was called often does not hide the others."""
-    seen, chosen = Counter[tuple[int, str]](), []
+    seen: Counter[tuple[int, str]] = Counter()
+    chosen = []
     for call in reversed(calls):
         name = "" if call.operation in ("call", "live") else str(call.nodes[1:2])
         function = (id(call.others[0]) if call.others else 0, name)
         seen[function] += 1
-        if seen[function] <= _EACH:
+        if seen[function] <= _CALLS_OF_A_FUNCTION:
             chosen.append(call)
     return chosen[:MAX_CALLS][::-1]
 
@@ -139,12 +143,14 @@ def _relevant(recent: list[Call], main: Call, expected: Any, calls: list[Call]) 
     subject = main.others[0] if main.others and main.operation != "call" else None
     history = [call for call in calls if call is not main and call.others and call.others[0] is subject]
     for call in reversed([call for call in recent if call is not main]):
-        fed = any(
+        gave_an_input = any(
             _alike(call.result, value) for value in wanted if type(value) not in (bool, int, type(None))
         )
-        changed = any(call is earlier for earlier in history) and (call.result is None or len(history) <= 3)
+        changed = any(call is earlier for earlier in history) and (
+            call.result is None or len(history) <= _SHORT_HISTORY
+        )
         repeated = (call.nodes, call.case) == (main.nodes, main.case)
-        if fed or changed or repeated or (call.result is expected and _is_data(expected)):
+        if gave_an_input or changed or repeated or (call.result is expected and _is_data(expected)):
             chosen.append(call)
             wanted += _inputs(call)
     return [call for call in recent if any(call is picked for picked in chosen)]
@@ -156,30 +162,32 @@ def script(calls: list[Call], chosen: list[Call], yielded: dict[int, list[Any]],
         return []
     earlier = earlier_changes(calls, chosen, code)
     needed = {id(call) for call in (*earlier, *chosen)}
-    lines = Script(yielded).write([call for call in calls if id(call) in needed])
+    lines = ScriptWriter(yielded).write([call for call in calls if id(call) in needed])
     is_whole = len(calls) < MAX_LOGGED or not any(call is calls[0] for call in earlier)
     if not earlier or (is_whole and sum(map(len, lines)) <= MAX_SCRIPT):
         return lines
-    return [_CUT, *Script(yielded).write(chosen)]
+    return [_CUT, *ScriptWriter(yielded).write(chosen)]
 
 
-class Script:
+class ScriptWriter:
+    """Writes calls as lines of Python. `yielded` has the items that each of the test's iterators gave, by its id."""
+
     def __init__(self, yielded: dict[int, list[Any]]) -> None:
         self._yielded = yielded
         self._imports: dict[str, list[str]] = {}
         self._lines: list[str] = []
         self._variables: dict[int, str] = {}  # by the id of the call that gave the value
-        self._used: set[int] = set()
 
     def write(self, calls: list[Call]) -> list[str]:
-        self._used = {id(link.origin) for call in calls for other in call.others if (link := link_of(other))}
+        links = [link_of(other) for call in calls for other in call.others]
+        used_later = {id(link.origin) for link in links if link}
         for call in calls:
             if id(call) not in self._variables:
-                self._add(call, assign=id(call) in self._used)
+                self._add(call, assign=id(call) in used_later)
         extra = [
             line
             for mark, line in _IMPORTS.items()
-            if any(re.search(rf"\b{re.escape(mark)}", own) for own in self._lines)
+            if any(re.search(rf"\b{re.escape(mark)}", code) for code in self._lines)
         ]
         imports = [f"from {module} import {', '.join(names)}" for module, names in self._imports.items()]
         return [*extra, *imports, *self._lines]
@@ -196,7 +204,9 @@ class Script:
         kind = words[-1].lower() if words and len(words[-1]) > 2 else "object"
         name = f"my_{kind}"
         count = sum(known.rstrip("0123456789") == name for known in self._variables.values())
-        name = self._variables[id(call)] = f"{name}{count + 1}" if count else name
+        if count:
+            name += str(count + 1)
+        self._variables[id(call)] = name
         self._lines.append(f"{name} = {source}")
         return name
 
@@ -223,8 +233,10 @@ class Script:
             return f"{subject} {_OPERATORS[name]} {values[0]}"
         if name in _FUNCTIONS:
             return f"{name}({', '.join([subject, *values])})"
-        if name in ("contains", "getitem"):
-            return f"{values[0]} in {subject}" if name == "contains" else f"{subject}[{values[0]}]"
+        if name == "contains":
+            return f"{values[0]} in {subject}"
+        if name == "getitem":
+            return f"{subject}[{values[0]}]"
         return f"{subject}.{rest[0]}({', '.join(values)})"
 
     def _value(self, value: Any) -> str:
@@ -249,7 +261,7 @@ class Script:
             return _Source(getattr(value, "__name__", "function"))
         if type(value).__name__ == "ndarray":
             return _Source(f"np.array({show(value.tolist())}, dtype='{value.dtype}')")
-        if type(value).__name__ == "mappingproxy" or type(value).__name__ == "defaultdict":
+        if type(value).__name__ in ("mappingproxy", "defaultdict"):
             return self._named(dict(value))
         return value
 
@@ -260,7 +272,8 @@ class Script:
             return value.__name__ if isinstance(value, type) else f"<a {type(value).__name__}>"
         if origin.operation == "get" and isinstance(origin.others[0], ModuleType):
             names = self._imports.setdefault(origin.others[0].__name__, [])
-            if (name := origin.arguments()[1]) not in names:
+            name = origin.arguments()[1]
+            if name not in names:
                 names.append(name)
             return str(name)
         if origin.operation == "get" and id(origin) not in self._variables:

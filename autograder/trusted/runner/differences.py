@@ -9,6 +9,8 @@ from autograder.trusted.results.evidence import Difference
 _DICTS = (dict, Counter, OrderedDict, defaultdict)
 _SCALARS = (str, bytes, int, float, bool, type(None))
 _MAX_DEPTH = 6
+_LONGEST_VALUE = 60  # characters
+_LONGEST_RUN = 64  # characters, of several items in a row
 
 
 def _is_plain(value: Any, depth: int = 0) -> bool:
@@ -21,7 +23,7 @@ def _is_plain(value: Any, depth: int = 0) -> bool:
 
 
 def _short(value: Any) -> str:
-    return clip(show(value), 60)
+    return clip(show(value), _LONGEST_VALUE)
 
 
 def difference(got: Any, expected: Any) -> Difference | None:
@@ -70,24 +72,22 @@ def _first_unequal(got: Any, expected: Any) -> int:
 
 def _of_length(got: Any, expected: Any, path: str) -> Difference | None:
     """For sequences that are equal but for one run of items, which only one of them has."""
-    at, more = _first_unequal(got, expected), len(got) - len(expected)
+    at = _first_unequal(got, expected)
+    more = len(got) - len(expected)
     longer, shorter = (got, expected) if more > 0 else (expected, got)
     end = at + abs(more)
     if not more or longer[end:] != shorter[at:]:
         return None
-    run = (
-        _short(longer[at:end])
-        if isinstance(longer, str | bytes)
-        else ", ".join(map(show, longer[at:end][:60]))
-    )
+    run = longer[at:end]
+    text = _short(run) if isinstance(run, str | bytes) else ", ".join(map(show, run[:_LONGEST_RUN]))
     if more > 0:
-        return Difference("extra", f"{path}[{at}]", got=clip(run, 64))
-    return Difference("missing", f"{path}[{at}]", expected=clip(run, 64))
+        return Difference("extra", f"{path}[{at}]", got=clip(text, _LONGEST_RUN))
+    return Difference("missing", f"{path}[{at}]", expected=clip(text, _LONGEST_RUN))
 
 
 def _of_lists(got: Any, expected: Any, path: str) -> Difference | None:
-    if found := _of_length(got, expected, path):
-        return found
+    if in_length := _of_length(got, expected, path):
+        return in_length
     if Counter(map(show, got)) == Counter(map(show, expected)):
         return Difference("order", path)
     at = _first_unequal(got, expected)

@@ -29,7 +29,9 @@ class _Globals(dict[str, Any]):
 
     def __init__(self, remote: Remote, test: doctest.DocTest, module: ModuleType | None) -> None:
         super().__init__(test.globs)
-        self._remote, self._test, self._module = remote, test, module
+        self._remote = remote
+        self._test = test
+        self._module = module
         self._namespace: Any = None
 
     def clear(self) -> None:
@@ -38,9 +40,9 @@ class _Globals(dict[str, Any]):
 
     def run(self, code: CodeType) -> None:
         if self._namespace is None:
-            words = set(re.findall(r"\w+", " ".join(each.source for each in self._test.examples)))
-            given = {name: value for name, value in self.items() if name in words}
-            self._namespace = self._remote.ask("namespace", self._module, given)
+            words = set(re.findall(r"\w+", " ".join(example.source for example in self._test.examples)))
+            names = {name: value for name, value in self.items() if name in words}
+            self._namespace = self._remote.ask("namespace", self._module, names)
         number = int(code.co_filename.rpartition("[")[2].rstrip("]>"))
         self._remote.ask("example", self._namespace, self._test.examples[number].source)
 
@@ -48,27 +50,28 @@ class _Globals(dict[str, Any]):
 def _is_named(value: Any, module: str, name: str) -> bool:
     """The name that the student's object gives itself is not asked, since the student chooses it."""
     with suppress(AttributeError, ImportError):
-        found = reduce(getattr, filter(None, name.split(".")), importlib.import_module(module))
-        return found is value
+        named = reduce(getattr, filter(None, name.split(".")), importlib.import_module(module))
+        return named is value
     return False
 
 
 class _Doctests:
     def __init__(self, remote: Remote, docstrings: Mapping[str, str]) -> None:
-        self._remote, self._docstrings = remote, docstrings
+        self._remote = remote
+        self._docstrings = docstrings
 
     def _places(self, value: Any, recurse: bool) -> list[str]:
         """The docstrings of an object and of what it holds, each as `module:name`."""
-        found = []
+        places = []
         for place in self._docstrings:
             module, _, name = place.partition(":")
             parts = name.split(".") if name else []
             holders = [".".join(parts[:end]) for end in range(len(parts) + 1)] if recurse else [name]
             if any(_is_named(value, module, holder) for holder in holders):
-                found.append(place)
-        return found
+                places.append(place)
+        return places
 
-    def find(self, usual: Callable[..., list[doctest.DocTest]]) -> Callable[..., list[doctest.DocTest]]:
+    def find(self, original: Callable[..., list[doctest.DocTest]]) -> Callable[..., list[doctest.DocTest]]:
         def find(
             finder: Any,
             obj: Any,
@@ -78,25 +81,30 @@ class _Doctests:
             extraglobs: dict[str, Any] | None = None,
         ) -> list[doctest.DocTest]:
             if not is_students(obj):
-                return usual(finder, obj, name, module, globs, extraglobs)
-            if not (places := self._places(obj, finder._recurse)):
+                return original(finder, obj, name, module, globs, extraglobs)
+            places = self._places(obj, finder._recurse)
+            if not places:
                 self._remote.fail(Unsupported("runs doctests of code that has no examples", _NO_EXAMPLES))
-            given = {**(globs or {}), **(extraglobs or {})}
+            names = {**(globs or {}), **(extraglobs or {})}
             tests = []
             for place in places:
-                home, _, own_name = place.partition(":")
+                module_name, _, inner_name = place.partition(":")
                 # `doctest` starts a test's name from the object that it was given.
-                full_name = f"{home}.{own_name}".rstrip(".") if isinstance(obj, ModuleType) else own_name
-                test = finder._parser.get_doctest(self._docstrings[place], given, full_name, f"{home}.py", 0)
+                full_name = (
+                    f"{module_name}.{inner_name}".rstrip(".") if isinstance(obj, ModuleType) else inner_name
+                )
+                test = finder._parser.get_doctest(
+                    self._docstrings[place], names, full_name, f"{module_name}.py", 0
+                )
                 test.globs = _Globals(
-                    self._remote, test, importlib.import_module(home) if globs is None else None
+                    self._remote, test, importlib.import_module(module_name) if globs is None else None
                 )
                 tests.append(test)
             return sorted(tests)
 
         return find
 
-    def noting(self, usual: Callable[..., None]) -> Callable[..., None]:
+    def noting(self, original: Callable[..., None]) -> Callable[..., None]:
         """A test sees only how many examples failed. Log the first one, so that a finding can show it."""
 
         def report(
@@ -108,11 +116,13 @@ class _Doctests:
                 call = Call.written(*(each.source.rstrip() for each in test.examples[: last + 1]))
                 if isinstance(result, str):
                     mismatch = output_mismatch(example, result)
-                    call.error, call.result = mismatch, mismatch.got
+                    call.error = mismatch
+                    call.result = mismatch.got
                 else:
-                    call.error = call.result = result[1]
+                    call.error = result[1]
+                    call.result = result[1]
                 calls.append(call)
-            usual(runner, out, test, example, result)
+            original(runner, out, test, example, result)
 
         return report
 

@@ -1,72 +1,24 @@
 """List the small edits of a student's functions. Each undoes a slip that people often make."""
 
 import ast
-import warnings
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import accumulate, pairwise
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
-from autograder.trusted.results.edits import Edit, Function
+from autograder.trusted.results.edits import CodeEdit, Function
 
-MAX_FILE = 200_000  # bytes
-MAX_FUNCTION = 10_000
+from .confusions import COMPARISONS, OPERATORS, confused_with
+
 # How likely a kind of edit is to be the right one, compared with the others.
 LIKELY, POSSIBLE, UNLIKELY = 1.0, 0.6, 0.3
 
-_Definition = ast.FunctionDef | ast.AsyncFunctionDef
+Definition = ast.FunctionDef | ast.AsyncFunctionDef
 _Located = ast.expr | ast.stmt
-_OPERATORS: dict[type, str] = {
-    ast.Add: "-",
-    ast.Sub: "+",
-    ast.Mult: "+ /",
-    ast.Div: "* //",
-    ast.FloorDiv: "/ %",
-    ast.Mod: "//",
-    ast.BitAnd: "|",
-    ast.BitOr: "&",
-    ast.LShift: ">>",
-    ast.RShift: "<<",
-}
-# Each comparison, and then those that it may have been meant to be.
-_COMPARISONS: dict[type, tuple[str, ...]] = {
-    ast.Lt: ("<", "<=", ">"),
-    ast.LtE: ("<=", "<", ">=", "=="),
-    ast.Gt: (">", ">=", "<"),
-    ast.GtE: (">=", ">", "<=", "=="),
-    ast.Eq: ("==", "!=", ">=", "<="),
-    ast.NotEq: ("!=", "==", ">", "<"),
-    ast.In: ("in", "not in", "=="),
-    ast.NotIn: ("not in", "in", "!="),
-    ast.Is: ("is", "is not", "=="),
-    ast.IsNot: ("is not", "is", "!="),
-}
-_CONFUSED = [
-    group.split()
-    for group in (
-        "min max",
-        "any all",
-        "sorted list set",
-        "sum len",
-        "log log2 log10",
-        "floor ceil round",
-        "startswith endswith",
-        "strip lstrip rstrip",
-        "find rfind",
-        "split rsplit splitlines",
-        "partition rpartition",
-        "lower upper casefold",
-        "append extend",
-        "add update",
-        "keys values items",
-        "match fullmatch search",
-        "isalpha isalnum isdigit",
-        "bisect_left bisect_right",
-    )
-]
+_Reference = ast.Name | ast.Attribute | ast.Subscript
 
 
-class Candidate(NamedTuple):
-    edit: Edit
+class RankedEdit(NamedTuple):
+    edit: CodeEdit
     statement: int  # the first line of the statement that it changes
     likelihood: float
 
@@ -77,67 +29,8 @@ class _Change(NamedTuple):
     likelihood: float = LIKELY
 
 
-class Source:
-    """A student's files. One that does not parse has no functions here."""
-
-    def __init__(self, files: Mapping[str, bytes]) -> None:
-        self.files = files
-        self.functions: dict[Function, _Definition] = {}
-        self._mentions: dict[Function, set[str]] = {}
-        self._starts: dict[str, list[int]] = {}
-        for file, data in sorted(files.items()):
-            if file.endswith(".py") and len(data) <= MAX_FILE:
-                self._read(file, data)
-
-    def _read(self, file: str, data: bytes) -> None:
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                body = ast.parse(data.decode()).body
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            return
-        starts = self._starts[file] = [0, 0, *accumulate(map(len, data.splitlines(keepends=True)))]
-        for top in body:
-            owner, members = (top.name, top.body) if isinstance(top, ast.ClassDef) else ("", [top])
-            for node in members:
-                if isinstance(node, _Definition):
-                    line = min(each.lineno for each in (node, *node.decorator_list))
-                    end = starts[_last_line(node) + 1]
-                    function = Function(file, node.name, owner, line, starts[line], end)
-                    self.functions[function] = node
-                    self._mentions[function] = _names_in(node, *getattr(top, "bases", ()))
-
-    def used_by(self, definitions: Iterable[str]) -> set[Function]:
-        """The functions that these functions, classes and `Class.method`s may lead to, judged by the names in them."""
-        names, found = {name.rpartition(".")[2] for name in definitions}, set[Function]()
-        while new := {each for each in self.functions if names & {each.name, each.owner}} - found:
-            found |= new
-            for function in new:
-                names |= self._mentions[function]
-        return found
-
-    def candidates(self, lines: set[tuple[str, int]]) -> Iterator[Candidate]:
-        """The edits of the statements that start on these lines."""
-        for function, node in self.functions.items():
-            own = {line for file, line in lines if file == function.file}
-            if function.end - function.start <= MAX_FUNCTION and own & {
-                *range(node.lineno, _last_line(node) + 1)
-            }:
-                editor = _Editor(function, node, self.files[function.file], self._starts[function.file])
-                try:
-                    yield from editor.candidates(own)
-                except RecursionError:
-                    continue
-
-
-def _last_line(node: _Located) -> int:
+def last_line(node: _Located) -> int:
     return node.end_lineno or node.lineno
-
-
-def _names_in(*nodes: ast.AST) -> set[str]:
-    parts = [part for node in nodes for part in ast.walk(node)]
-    names = {part.id for part in parts if isinstance(part, ast.Name)}
-    names |= {part.attr for part in parts if isinstance(part, ast.Attribute)}
-    return names - {"__init__"}  # a constructor is reached through its class's name
 
 
 def _is_text(node: ast.AST) -> bool:
@@ -145,9 +38,9 @@ def _is_text(node: ast.AST) -> bool:
 
 
 def _blocks(node: ast.AST) -> Iterator[list[ast.stmt]]:
-    for each in ast.walk(node):
+    for inner in ast.walk(node):
         for name in ("body", "orelse", "finalbody"):
-            block = getattr(each, name, None)
+            block = getattr(inner, name, None)
             if isinstance(block, list) and block:
                 yield [statement for statement in block if not _is_text(statement)]
 
@@ -155,41 +48,39 @@ def _blocks(node: ast.AST) -> Iterator[list[ast.stmt]]:
 def _expressions(node: ast.AST) -> Iterator[ast.expr]:
     """Those of one statement, without its inner statements, its annotation and the parts of its f-strings."""
     for child in ast.iter_child_nodes(node):
-        if isinstance(child, ast.stmt | ast.JoinedStr | ast.arguments) or child is getattr(
-            node, "annotation", None
-        ):
+        is_annotation = child is getattr(node, "annotation", None)
+        if is_annotation or isinstance(child, ast.stmt | ast.JoinedStr | ast.arguments):
             continue
         if isinstance(child, ast.expr):
             yield child
         yield from _expressions(child)
 
 
-def _confused_with(name: str) -> list[str]:
-    return [other for group in _CONFUSED if name in group for other in group if other != name]
+class Editor:
+    """The edits of one function. `data` is its file, and `starts` has the first byte of each line there."""
 
-
-class _Editor:
-    """The edits of one function."""
-
-    def __init__(self, function: Function, node: _Definition, data: bytes, starts: list[int]) -> None:
-        self._function, self._node, self._data, self._starts = function, node, data, starts
+    def __init__(self, function: Function, node: Definition, data: bytes, starts: list[int]) -> None:
+        self._function = function
+        self._node = node
+        self._data = data
+        self._starts = starts
         parts = list(ast.walk(node))
-        bound = {each.id for each in parts if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Store)}
-        bound |= {each.arg for each in parts if isinstance(each, ast.arg)}
+        bound = {part.id for part in parts if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store)}
+        bound |= {part.arg for part in parts if isinstance(part, ast.arg)}
         self._variables = sorted(bound - {"self", "cls", "_"})
-        self._loops = [each for each in parts if isinstance(each, ast.For | ast.While)]
+        self._loops = [part for part in parts if isinstance(part, ast.For | ast.While)]
 
-    def candidates(self, lines: set[int]) -> Iterator[Candidate]:
+    def candidates(self, lines: set[int]) -> Iterator[RankedEdit]:
         for block in _blocks(self._node):
             for statement in block:
-                if statement.lineno in lines and not isinstance(statement, _Definition | ast.ClassDef):
+                if statement.lineno in lines and not isinstance(statement, Definition | ast.ClassDef):
                     for node, text, likelihood in self._changes(statement):
-                        edit = Edit(self._function, node.lineno, *self._span(node), text.encode())
-                        yield Candidate(edit, statement.lineno, likelihood)
-            yield from (each for each in self._moves(block) if each.statement in lines)
+                        edit = CodeEdit(self._function, node.lineno, *self._span(node), text.encode())
+                        yield RankedEdit(edit, statement.lineno, likelihood)
+            yield from (move for move in self._moves(block) if move.statement in lines)
 
     def _span(self, node: _Located) -> tuple[int, int]:
-        end = self._starts[_last_line(node)] + (node.end_col_offset or 0)
+        end = self._starts[last_line(node)] + (node.end_col_offset or 0)
         return self._starts[node.lineno] + node.col_offset, end
 
     def _text(self, node: _Located) -> str:
@@ -199,7 +90,8 @@ class _Editor:
 
     def _with(self, node: _Located, *parts: tuple[_Located, str]) -> str:
         """The node's text, with other texts in place of some of its parts, which are given in order."""
-        (position, end), pieces = self._span(node), []
+        position, end = self._span(node)
+        pieces = []
         for part, text in parts:
             start, stop = self._span(part)
             pieces += [self._data[position:start].decode(), text]
@@ -213,7 +105,9 @@ class _Editor:
 
     def _changes(self, statement: ast.stmt) -> Iterator[_Change]:
         yield from self._of_statement(statement)
-        for node in () if isinstance(statement, ast.Raise | ast.Assert) else _expressions(statement):
+        if isinstance(statement, ast.Raise | ast.Assert):
+            return
+        for node in _expressions(statement):
             yield from self._of_operator(node)
             yield from self._of_value(node)
             yield from self._of_name(node)
@@ -241,13 +135,11 @@ class _Editor:
                         if isinstance(subject, ast.Name) and subject.id in self._variables:
                             yield _Change(node, f"{subject.id} = {self._text(value)}", UNLIKELY)
             case ast.AugAssign(target, operator, value):
-                for sign in ("", *_OPERATORS.get(type(operator), "").split()):
+                for sign in ("", *OPERATORS.get(type(operator), "").split()):
                     yield _Change(node, f"{self._text(target)} {sign}= {self._text(value)}")
             case ast.Assign([target], value):
                 yield _Change(node, f"{self._text(target)} += {self._text(value)}", POSSIBLE)
-        if isinstance(node, ast.Return | ast.Assign) and isinstance(
-            node.value, ast.Name | ast.Attribute | ast.Subscript
-        ):
+        if isinstance(node, ast.Return | ast.Assign) and isinstance(node.value, _Reference):
             yield _Change(node.value, f"{self._text(node.value)}.copy()", POSSIBLE)
         if isinstance(node, ast.Return) and not isinstance(node.value, ast.Call):
             yield _Change(node, "raise ValueError", UNLIKELY)
@@ -265,17 +157,16 @@ class _Editor:
             case ast.Compare(left, operators, others):
                 for index, (before, after) in enumerate(pairwise([left, *others])):
                     operator = type(operators[index])
-                    for sign in _COMPARISONS[operator][1:]:
+                    for sign in COMPARISONS[operator][1:]:
                         yield _Change(node, self._compared(node, index, sign))
                     if operator in (ast.Lt, ast.LtE, ast.Gt, ast.GtE):
-                        yield from self._off_by_one(
-                            before if isinstance(after, ast.Constant) else after, POSSIBLE
-                        )
+                        side = before if isinstance(after, ast.Constant) else after
+                        yield from self._off_by_one(side, POSSIBLE)
                 if isinstance(operators[0], ast.Eq):
                     for method in ("startswith", "endswith"):
                         yield _Change(node, f"{self._text(left)}.{method}({self._text(others[0])})", POSSIBLE)
             case ast.BinOp(left, operator, right):
-                for sign in _OPERATORS.get(type(operator), "").split():
+                for sign in OPERATORS.get(type(operator), "").split():
                     yield _Change(node, f"({self._text(left)} {sign} {self._text(right)})")
                 yield _Change(node, self._text(left))
                 yield _Change(node, self._text(right), POSSIBLE)
@@ -292,9 +183,11 @@ class _Editor:
                 yield from self._of_condition(test)
 
     def _compared(self, node: ast.Compare, index: int, sign: str) -> str:
-        signs = [_COMPARISONS[type(operator)][0] for operator in node.ops]
+        signs = [COMPARISONS[type(operator)][0] for operator in node.ops]
         signs[index] = sign
-        rest = (f" {each} {self._text(other)}" for each, other in zip(signs, node.comparators, strict=True))
+        rest = (
+            f" {symbol} {self._text(other)}" for symbol, other in zip(signs, node.comparators, strict=True)
+        )
         return f"({self._text(node.left)}{''.join(rest)})"
 
     def _off_by_one(self, node: ast.expr | None, likelihood: float = LIKELY) -> Iterator[_Change]:
@@ -310,8 +203,9 @@ class _Editor:
                 yield _Change(node, f"({value + 1})")
                 yield _Change(node, f"({value - 1})")
             case ast.Constant(str(value)):
-                for other in [each for each in ("", " ") if each != value]:
-                    yield _Change(node, repr(other), UNLIKELY)
+                for other in ("", " "):
+                    if other != value:
+                        yield _Change(node, repr(other), UNLIKELY)
             case ast.Subscript(value, index):
                 if isinstance(node.ctx, ast.Load):
                     yield _Change(node, self._text(value), POSSIBLE)
@@ -323,28 +217,32 @@ class _Editor:
                 for first, second in pairwise(items[:4]):
                     yield self._swapped(node, first, second)
             case ast.ListComp() | ast.SetComp() | ast.DictComp() | ast.GeneratorExp():
-                for test in (test for each in node.generators for test in each.ifs):
-                    yield from self._of_condition(test)
+                for generator in node.generators:
+                    for test in generator.ifs:
+                        yield from self._of_condition(test)
 
     def _of_name(self, node: ast.expr) -> Iterator[_Change]:
         match node:
             case ast.Name(name, ast.Load()) if name in self._variables:
-                for other in [each for each in self._variables if each != name]:
-                    yield _Change(node, other, UNLIKELY)
+                for other in self._variables:
+                    if other != name:
+                        yield _Change(node, other, UNLIKELY)
             case ast.Name(name, ast.Load()):
-                for other in _confused_with(name):
+                for other in confused_with(name):
                     yield _Change(node, other)
             case ast.Attribute(value, name):
-                for other in _confused_with(name):
+                for other in confused_with(name):
                     yield _Change(node, f"{self._text(value)}.{other}")
 
     def _of_call(self, node: ast.Call) -> Iterator[_Change]:
-        function, args = self._text(node.func), node.args
+        function = self._text(node.func)
+        args = node.args
         name = getattr(node.func, "id", None) or getattr(node.func, "attr", None)
         positional = list(map(self._text, args))
-        named = [f"{each.arg}=" if each.arg else "**" for each in node.keywords]
-        named = [start + self._text(each.value) for start, each in zip(named, node.keywords, strict=True)]
-        texts = [*positional, *named]
+        texts = list(positional)
+        for keyword in node.keywords:
+            start = f"{keyword.arg}=" if keyword.arg else "**"
+            texts.append(start + self._text(keyword.value))
         for first, second in pairwise(args):
             yield self._swapped(node, first, second)
         for index in range(max(len(args) - 1, 0), len(texts)):
@@ -359,24 +257,27 @@ class _Editor:
             yield _Change(node, f"{function}({', '.join([*texts, 'reverse=True'])})", POSSIBLE)
         if name == "len":
             yield from self._off_by_one(node, POSSIBLE)
-        for argument in args if name == "range" else ():
-            yield from self._off_by_one(argument)
+        if name == "range":
+            for argument in args:
+                yield from self._off_by_one(argument)
 
     def _lines(self, node: ast.stmt, indent: int | None = None) -> bytes:
         """The statement's whole lines, moved to this column."""
-        first, last = self._starts[node.lineno], self._starts[_last_line(node) + 1]
+        first, last = self._starts[node.lineno], self._starts[last_line(node) + 1]
         lines = self._data[first:last].splitlines()
         margin = lines[0][:1] * (node.col_offset if indent is None else indent)
         return b"".join(margin + line[node.col_offset :] + b"\n" if line.strip() else b"\n" for line in lines)
 
     def _move(
         self, blamed: ast.stmt, first: ast.stmt, last: ast.stmt, text: bytes, likelihood: float
-    ) -> Candidate:
-        start, end = self._starts[first.lineno], self._starts[_last_line(last) + 1]
-        return Candidate(Edit(self._function, blamed.lineno, start, end, text), blamed.lineno, likelihood)
+    ) -> RankedEdit:
+        start, end = self._starts[first.lineno], self._starts[last_line(last) + 1]
+        return RankedEdit(
+            CodeEdit(self._function, blamed.lineno, start, end, text), blamed.lineno, likelihood
+        )
 
-    def _moves(self, block: list[ast.stmt]) -> Iterator[Candidate]:
-        """Statements in the wrong order or at the wrong depth, and a missing `return` or `break`."""
+    def _moves(self, block: list[ast.stmt]) -> Iterator[RankedEdit]:
+        """Statements in the wrong order or at the wrong depth, or missing at the block's end."""
         for first, second in pairwise(block):
             yield self._move(first, first, second, self._lines(second) + self._lines(first), POSSIBLE)
             if inner := getattr(first, "orelse", None) or getattr(first, "body", None):
@@ -387,12 +288,17 @@ class _Editor:
                 yield self._move(
                     inner[-1], inner[-1], inner[-1], self._lines(inner[-1], outer.col_offset), LIKELY
                 )
-        if not block or isinstance(last := block[-1], ast.Return | ast.Raise | ast.Break | ast.Continue):
+        if block:
+            yield from self._endings(block[-1])
+
+    def _endings(self, last: ast.stmt) -> Iterator[RankedEdit]:
+        """A missing `return`, `break` or `continue` after the last statement of a block."""
+        if isinstance(last, ast.Return | ast.Raise | ast.Break | ast.Continue):
             return
         endings = []
         if last is self._node.body[-1]:
             endings = [f"return {name}" for name in (*self._variables, "self")]
-        elif any(loop.lineno < last.lineno <= _last_line(loop) for loop in self._loops):
+        elif any(loop.lineno < last.lineno <= last_line(loop) for loop in self._loops):
             endings = ["break", "continue"]
         for ending in endings:
             text = self._lines(last)

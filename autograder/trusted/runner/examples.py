@@ -22,7 +22,9 @@ def _answers_to(
     run: Run, files: Mapping[str, bytes], examples: Sequence[WrittenExample], seconds: float | None
 ) -> list[Answer]:
     """What each call gave. After a call that has passed a limit, no further answer is known."""
-    answers = run(files, Selection(replay=tuple(each.script for each in examples), seconds=seconds)).answers
+    answers = run(
+        files, Selection(replay=tuple(example.script for example in examples), seconds=seconds)
+    ).answers
     if not answers:  # the run has reached its end time
         return [_UNKNOWN] * len(examples)
     return [next((step for step in steps if step.error), steps[-1]) for steps in answers]
@@ -86,29 +88,27 @@ def _record(exercise: Exercise, key: TestKey, example: WrittenExample, answer: A
         failure = Failure(problem(Kind.UNWRITTEN, function=name), place=Place("", 0, name))
         return Record(key, "unwritten", _RULE, failure, weight=0)
     text, values = (example.slip, Values()) if example.slip else _disagreement(example, answer)
-    said = problem(Kind.MESSAGE, text=f"{place.file}, line {place.line}: {text}")
-    return Record(key, "failed", _RULE, Failure(said, (place.source,), values, place=place), weight=0)
+    message = problem(Kind.MESSAGE, text=f"{place.file}, line {place.line}: {text}")
+    return Record(key, "failed", _RULE, Failure(message, (place.source,), values, place=place), weight=0)
 
 
-def _own_records(week: Week, exercise: Exercise, run: Run, files: Mapping[str, bytes]) -> Iterator[Record]:
-    name, examples = f"{exercise.id}::agree_with_your_code", read_examples(week, exercise, files)
+def _records_of_examples(
+    week: Week, exercise: Exercise, run: Run, files: Mapping[str, bytes]
+) -> Iterator[Record]:
+    name = f"{exercise.id}::agree_with_your_code"
+    examples = read_examples(week, exercise, files)
     if not examples:
         yield unwritten(TestKey(False, name), _RULE, exercise, weight=0)
     answers = iter(each_answer(run, files, [each for each in examples if not each.slip], week.time_limit))
     for number, example in enumerate(examples, 1):
-        yield _record(
-            exercise,
-            TestKey(False, f"{name}[{number}]"),
-            example,
-            _UNKNOWN if example.slip else next(answers),
-        )
+        answer = _UNKNOWN if example.slip else next(answers)
+        yield _record(exercise, TestKey(False, f"{name}[{number}]"), example, answer)
 
 
 def on_own_code(week: Week, run: Run, files: Mapping[str, bytes]) -> list[Record]:
     """A public record for each example. They carry no points, and need nothing that a student may not have."""
-    return [
-        record
-        for exercise in week.exercises
-        if exercise.examples_of
-        for record in _own_records(week, exercise, run, files)
-    ]
+    records: list[Record] = []
+    for exercise in week.exercises:
+        if exercise.examples_of:
+            records += _records_of_examples(week, exercise, run, files)
+    return records

@@ -11,6 +11,7 @@ from autograder.trusted.host.session import Call
 
 _CHANGING = """append appendleft extend insert pop popleft popitem remove discard add clear update setdefault sort
 reverse heappush heappop next""".split()  # noqa: SIM905
+_LONGEST_CHAIN = 5  # of methods that call each other
 
 
 def _is_part_of_self(node: ast.AST) -> bool:
@@ -34,21 +35,17 @@ def _changing_methods(file: Path) -> set[str]:
     except (OSError, SyntaxError, ValueError, RecursionError, MemoryError):
         return set()
     methods = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
-    found = {method.name for method in methods if any(map(_changes_self, ast.walk(method)))}
-    uses = [(each.name, {getattr(node, "attr", "") for node in ast.walk(each)}) for each in methods]
-    for _ in range(5):
-        found |= {name for name, used in uses if used & found}
-    return found
+    changing = {method.name for method in methods if any(map(_changes_self, ast.walk(method)))}
+    uses = [(method.name, {getattr(node, "attr", "") for node in ast.walk(method)}) for method in methods]
+    for _ in range(_LONGEST_CHAIN):
+        changing |= {name for name, used in uses if used & changing}
+    return changing
 
 
 def earlier_changes(calls: list[Call], chosen: list[Call], code: Path) -> list[Call]:
     """The calls before the last chosen one that may have changed an object which the chosen ones use."""
-    objects = {
-        id(other)
-        for call in chosen
-        for other in call.others
-        if link_of(other) and not isinstance(other, ModuleType | type)
-    }
+    others = [other for call in chosen for other in call.others]
+    objects = {id(other) for other in others if link_of(other) and not isinstance(other, ModuleType | type)}
     changing = cache(_changing_methods)
 
     def may_change(call: Call) -> bool:
@@ -61,11 +58,11 @@ def earlier_changes(calls: list[Call], chosen: list[Call], code: Path) -> list[C
         arguments = tuple(call.arguments()) if is_method else ()
         if call.result is None or (is_method and arguments[1] in ("__next__", "send")):
             return True
-        return any(
-            (file := (code / frame.file.replace("\0", "")).resolve()).is_relative_to(code.resolve())
-            and frame.function in changing(file)
-            for frame in place_of(call.operation, arguments)
-        )
+        for frame in place_of(call.operation, arguments):
+            file = (code / frame.file.replace("\0", "")).resolve()
+            if file.is_relative_to(code.resolve()) and frame.function in changing(file):
+                return True
+        return False
 
     before = calls[: next(index for index, call in enumerate(calls) if call is chosen[-1])]
     return [call for call in before if not any(call is each for each in chosen) and may_change(call)]

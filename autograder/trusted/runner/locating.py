@@ -8,8 +8,8 @@ from autograder.errors import GraderError
 from autograder.trusted.course import Exercise, Week
 from autograder.trusted.results.evidence import ConfirmedLine, Cure, Evidence, Record, TestKey
 
-from .edits import Source
 from .plan import Case, Search, Selection
+from .student_code import StudentCode
 
 Run = Callable[[Mapping[str, bytes], Selection], Evidence]
 
@@ -24,12 +24,14 @@ def confirmed_lines(
 ) -> list[ConfirmedLine]:
     """It runs nothing unless a test that costs points has failed, and it leaves the evidence as it is."""
     # A test that ran with the reference's functions says nothing about the code as it was handed in.
-    records = [each for each in evidence.records if not (each.timed or each.substituted or each.skipped)]
+    records = [
+        record for record in evidence.records if not (record.timed or record.substituted or record.skipped)
+    ]
     cases = tuple(_cases(week, records)[:MAX_EXERCISES])
     if not cases:
         return []
-    slowest = max((each.seconds for each in records if each.outcome == "passed"), default=0.0)
-    hidden = any(each.key.hidden for each in records)
+    slowest = max((record.seconds for record in records if record.outcome == "passed"), default=0.0)
+    hidden = any(record.key.hidden for record in records)
     brief = Selection(hidden=hidden, shrink=False, seconds=TEST_SECONDS + 3 * slowest)
     keys = frozenset(key for case in cases for key in (*case.failing, *case.passing))
     lines = []
@@ -40,14 +42,16 @@ def confirmed_lines(
             best = [cure for cure in cures if cure.exercise == case.exercise]
             if len({cure.edit.function for cure in best}) != 1:
                 continue
-            cure, function, exact = best[0], best[0].edit.function, len(best) == 1
+            cure = best[0]
+            exact = len(best) == 1
             # The search has run the passing properties, which cost the most, with this edit.
             tests = {*cure.tests, *(set(case.passing) - case.properties)}
             if exact:
-                tests |= _at_risk(week, Source(files), cure, records)
+                tests |= _at_risk(week, StudentCode(files), cure, records)
             # A new worker loads the edited file, so nothing that other edits left behind can help.
             again = run(cure.edit.applied(files), replace(brief, tests=frozenset(tests), until_failure=True))
-            if tests <= {each.key for each in again.records if each.outcome == "passed"}:
+            if tests <= {record.key for record in again.records if record.outcome == "passed"}:
+                function = cure.edit.function
                 line = cure.edit.line if exact else function.line
                 lines.append(
                     ConfirmedLine(case.exercise, function.file, line, function.name, cure.tests, exact)
@@ -57,25 +61,22 @@ def confirmed_lines(
 
 def _cases(week: Week, records: Sequence[Record]) -> list[Case]:
     """The exercises that are written and have lost points, except those that build on such an exercise."""
-    own = {exercise: _records_of(exercise, records) for exercise in week.exercises}
-    wrong = {exercise for exercise in own if any(map(_costs_points, own[exercise]))}
-    right = [
-        exercise for exercise in own if own[exercise] and not any(each.failure for each in own[exercise])
-    ]
-    proven = tuple(name for exercise in right for name in exercise.definitions)
+    by_exercise = {exercise: _records_of(exercise, records) for exercise in week.exercises}
+    wrong = {exercise for exercise, tests in by_exercise.items() if any(map(_costs_points, tests))}
+    proven: list[str] = []
+    for exercise, tests in by_exercise.items():
+        if tests and not any(test.failure for test in tests):
+            proven += exercise.definitions
     cases = []
-    for exercise, tests in own.items():
-        is_written = not any(each.outcome == "unwritten" for each in tests)
-        if (
-            exercise in wrong
-            and exercise.points
-            and is_written
-            and wrong.isdisjoint(week.foundations(exercise))
-        ):
-            failing = tuple(each.key for each in tests if _costs_points(each))[:MAX_FAILING]
-            passing = tuple(each.key for each in tests if each.outcome == "passed")
-            properties = frozenset(each.key for each in tests if each.generated)
-            cases.append(Case(exercise.id, failing, passing, properties, proven))
+    for exercise, tests in by_exercise.items():
+        if exercise not in wrong or not exercise.points or wrong.intersection(week.foundations(exercise)):
+            continue
+        if any(test.outcome == "unwritten" for test in tests):
+            continue
+        failing = tuple(test.key for test in tests if _costs_points(test))[:MAX_FAILING]
+        passing = tuple(test.key for test in tests if test.outcome == "passed")
+        properties = frozenset(test.key for test in tests if test.generated)
+        cases.append(Case(exercise.id, failing, passing, properties, tuple(proven)))
     return cases
 
 
@@ -83,15 +84,14 @@ def _costs_points(record: Record) -> bool:
     return record.outcome in ("failed", "timeout") and record.weight > 0 and record.credit is None
 
 
-def _at_risk(week: Week, source: Source, cure: Cure, records: Sequence[Record]) -> set[TestKey]:
+def _at_risk(week: Week, source: StudentCode, cure: Cure, records: Sequence[Record]) -> set[TestKey]:
     """The passing tests, except properties, of the other exercises whose code may lead to the edited function."""
-    return {
-        record.key
-        for exercise in week.exercises
-        if exercise.id != cure.exercise and cure.edit.function in source.used_by(exercise.definitions)
-        for record in _records_of(exercise, records)
-        if record.outcome == "passed" and not record.generated
-    }
+    keys = set()
+    for exercise in week.exercises:
+        if exercise.id != cure.exercise and cure.edit.function in source.used_by(exercise.definitions):
+            tests = _records_of(exercise, records)
+            keys |= {test.key for test in tests if test.outcome == "passed" and not test.generated}
+    return keys
 
 
 def _records_of(exercise: Exercise, records: Sequence[Record]) -> list[Record]:

@@ -22,7 +22,8 @@ def _refuse(exchange: Exchange, value: Any) -> list[Any]:
 def require_data(value: Any) -> None:
     """Raise `WireError` unless the value is plain data all through, which can also go to the grader's process."""
     try:
-        (exchange := Exchange(_refuse, _refuse)).write(value)
+        exchange = Exchange(_refuse, _refuse)
+        exchange.write(value)
         if exchange.has_carried:  # the grader's process would have to import its library
             raise WireError("is not plain data")
         pickle.dumps(value)  # A worker takes some values that pickle does not, such as a read-only mapping.
@@ -32,7 +33,7 @@ def require_data(value: Any) -> None:
 
 def scripts_of(attempts: Iterable[list[Call]], remote: Remote) -> list[Script]:
     """One script for each different list of calls. Those that need a test's own object or function are left out."""
-    found: dict[str, Script] = {}
+    scripts: dict[str, Script] = {}
     for calls in attempts:
         writer = _Writer(remote)
         try:
@@ -41,10 +42,10 @@ def scripts_of(attempts: Iterable[list[Call]], remote: Remote) -> list[Script]:
         except (WireError, RecursionError):
             continue
         if writer.steps:
-            found.setdefault(repr(writer.steps), tuple(writer.steps))
-        if len(found) == MAX_SCRIPTS:
+            scripts.setdefault(repr(writer.steps), tuple(writer.steps))
+        if len(scripts) == MAX_SCRIPTS:
             break
-    return list(found.values())
+    return list(scripts.values())
 
 
 class _Writer:
@@ -68,7 +69,8 @@ class _Writer:
         if call.operation in ("call", "live"):
             owner, name = self._function(target)
         elif call.operation in ("method", "special"):
-            owner, name = self._target(target), rest[0]
+            owner = self._target(target)
+            name = rest[0]
         else:
             raise WireError("is not a call")
         args, kwargs = rest[-2], rest[-1] or {}

@@ -28,11 +28,11 @@ def replay(session: Session, scripts: Sequence[Script], seconds: float | None = 
             import_from(remote, session.launcher.rules.package)
         except (Fault, Exception):
             return answers
-        for script, own in zip(scripts, answers, strict=True):
+        for script, of_script in zip(scripts, answers, strict=True):
             remote.begin(seconds or SCRIPT_SECONDS)
             made: dict[Made, Any] = {}
             for number, step in enumerate(script):
-                own[number] = _answer(remote, step, made, Made(number))
+                of_script[number] = _answer(remote, step, made, Made(number))
             if remote.death:
                 break
     return answers
@@ -45,7 +45,7 @@ def _answer(remote: Remote, step: Step, made: dict[Made, Any], place: Made) -> A
         return iter(copy.deepcopy(value.items)) if isinstance(value, Stream) else copy.deepcopy(value)
 
     needed = (step.target, *(step.args or ()), *step.kwargs.values())
-    if any(isinstance(each, Made) and each not in made for each in needed):
+    if any(isinstance(value, Made) and value not in made for value in needed):
         return _UNKNOWN
     try:
         target = import_from(remote, step.target) if isinstance(step.target, str) else made[step.target]
@@ -60,7 +60,7 @@ def _answer(remote: Remote, step: Step, made: dict[Made, Any], place: Made) -> A
     except KeyboardInterrupt:
         raise
     except BaseException as error:
-        classes = tuple(each.__name__ for each in type(error).__mro__)
+        classes = tuple(kind.__name__ for kind in type(error).__mro__)
         return Answer(error=classes[0], error_classes=classes)
     try:
         require_data(value)

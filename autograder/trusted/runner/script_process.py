@@ -30,8 +30,11 @@ class ScriptProcess:
     def __init__(
         self, remote: Remote, args: Any, program: Program, folder: Path, options: dict[str, Any]
     ) -> None:
-        self._remote, self.args, self._program = remote, args, program
-        self._folder, self._options = folder, options
+        self._remote = remote
+        self.args = args
+        self._program = program
+        self._folder = folder
+        self._options = options
         self._environment = dict(os.environ if options.get("env") is None else options["env"])
         self._is_text = any(map(options.get, ("text", "universal_newlines", "encoding", "errors")))
         self._input = _Input()
@@ -60,8 +63,9 @@ class ScriptProcess:
         if self.stdin and input:
             self.stdin.write(input)
         self.wait(timeout)
-        output, errors = (self._pipes.get(name) for name in ("stdout", "stderr"))
-        return output and output.read(), errors and errors.read()
+        output = self._pipes["stdout"].read() if "stdout" in self._pipes else None
+        errors = self._pipes["stderr"].read() if "stderr" in self._pipes else None
+        return output, errors
 
     def poll(self) -> int | None:
         if self.stdin and not self.stdin.closed:
@@ -89,18 +93,21 @@ class ScriptProcess:
     def _wrapped(self, stream: io.BytesIO) -> IO[Any]:
         if not self._is_text:
             return stream
-        encoding, errors = self._options.get("encoding") or "utf-8", self._options.get("errors")
-        return io.TextIOWrapper(stream, encoding, errors, write_through=True)
+        encoding = self._options.get("encoding") or "utf-8"
+        return io.TextIOWrapper(stream, encoding, self._options.get("errors"), write_through=True)
 
     def _descriptor(self, name: str) -> int | None:
         """Of a file that the test gave as one of the streams."""
-        given = self._options.get(name)
-        number = given if given is None or isinstance(given, int) else given.fileno()
-        return number if number is not None and number >= 0 else None
+        stream = self._options.get(name)
+        if stream is None:
+            return None
+        number: int = stream if isinstance(stream, int) else stream.fileno()
+        return number if number >= 0 else None  # `subprocess.PIPE` and the like are negative
 
     def _run(self, timeout: float | None) -> None:
         data = self._input.data
-        if (descriptor := self._descriptor("stdin")) is not None:
+        descriptor = self._descriptor("stdin")
+        if descriptor is not None:
             with open(descriptor, "rb", closefd=False) as file:
                 data = file.read()
         if self._folder.is_relative_to(self._remote.session.launcher.scratch):
@@ -124,7 +131,7 @@ class ScriptProcess:
 
     def _source(self, data: bytes) -> str:
         kind, target, arguments = self._program
-        shown = [self._remote.paths.shortened(each) for each in arguments]
-        command = ["python", *(["-m"] if kind == "module" else []), target, *shown]
-        given = f", input={show(data.decode('utf-8', 'replace'))}, text=True" if data else ""
-        return f"subprocess.run({show(command)}{given})"
+        command = ["python", "-m", target] if kind == "module" else ["python", target]
+        command += map(self._remote.paths.shortened, arguments)
+        options = f", input={show(data.decode('utf-8', 'replace'))}, text=True" if data else ""
+        return f"subprocess.run({show(command)}{options})"

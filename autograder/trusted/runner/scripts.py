@@ -28,16 +28,14 @@ _HARMLESS_OPTIONS = ("-u", "-B", "-s", "-E", "-Xutf8")
 
 class _Scripts:
     def __init__(self, week: Week, remote: Remote) -> None:
-        self._remote, self._package = remote, week.package
+        self._remote = remote
         self._names = {week.package, *remote.session.supplied}
         scratch = remote.session.launcher.scratch
         # Where a test may think that the week's files are, and where the worker has them. Inner folders come first.
-        self._places = [
-            (week.public, scratch),
-            *([(week.private, scratch)] if week.private else []),
-            (scratch / week.name, scratch / week.name),
-            (scratch, scratch),
-        ]
+        self._places = [(week.public, scratch)]
+        if week.private:
+            self._places.append((week.private, scratch))
+        self._places += [(scratch / week.name, scratch / week.name), (scratch, scratch)]
         self._above = week.public.parent, scratch
 
     def _file(self, path: Path, arguments: list[str]) -> Program | None:
@@ -75,31 +73,32 @@ class _Scripts:
                 return self._file(Path(os.path.normpath(folder / path)), arguments)
         return None
 
-    def popen(self, usual: type[subprocess.Popen[Any]]) -> type:
+    def popen(self, original: type[subprocess.Popen[Any]]) -> type:
         def new(kind: type, args: Any, *more: Any, **options: Any) -> Any:
             folder = Path(os.path.abspath(options.get("cwd") or "."))
-            program, place = self._program(args, folder), self._folder(folder)
+            program = self._program(args, folder)
+            place = self._folder(folder)
             if program and place and not more and not options.get("shell"):
                 return ScriptProcess(self._remote, args, program, place, options)
             return object.__new__(kind)
 
-        return type("Popen", (usual,), {"__new__": new})
+        return type("Popen", (original,), {"__new__": new})
 
-    def run_module(self, usual: Callable[..., Any]) -> Callable[..., Any]:
+    def run_module(self, original: Callable[..., Any]) -> Callable[..., Any]:
         def run_module(
             mod_name: str, init_globals: Any = None, run_name: str | None = None, alter_sys: bool = False
         ) -> Any:
             if program := self._module(mod_name, sys.argv[1:]):
                 return self._run_here("run_module", program, init_globals, run_name)
-            return usual(mod_name, init_globals, run_name, alter_sys)
+            return original(mod_name, init_globals, run_name, alter_sys)
 
         return run_module
 
-    def run_path(self, usual: Callable[..., Any]) -> Callable[..., Any]:
+    def run_path(self, original: Callable[..., Any]) -> Callable[..., Any]:
         def run_path(path_name: Any, init_globals: Any = None, run_name: str | None = None) -> Any:
             if program := self._file(Path(os.path.abspath(path_name)), sys.argv[1:]):
                 return self._run_here("run_path", program, init_globals, run_name)
-            return usual(path_name, init_globals, run_name)
+            return original(path_name, init_globals, run_name)
 
         return run_path
 

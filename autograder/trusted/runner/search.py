@@ -8,11 +8,12 @@ import math
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass, field
 
-from autograder.trusted.results.edits import Edit
+from autograder.trusted.results.edits import CodeEdit
 from autograder.trusted.results.evidence import Cure, TestKey
 
-from .edits import Candidate, Source
+from .edits import RankedEdit
 from .plan import Case, Search
+from .student_code import StudentCode
 
 FIRST_STEPS = 100_000  # the lines that a test may run while its coverage is measured
 LEAST_STEPS = 3_000  # that it may run with an edit,
@@ -27,57 +28,58 @@ RIVAL_WORK = 150_000  # the least that is spent on looking for another line that
 @dataclass(frozen=True)
 class Trial:
     key: TestKey
-    edit: Edit | None
+    edit: CodeEdit | None
     steps: int  # the most lines that may run
 
 
 @dataclass(frozen=True)
-class Outcome:
+class TrialResult:
     passed: bool
     work: int
     steps: int = 0
     lines: frozenset[tuple[str, int]] = frozenset()  # those that ran, if there was no edit
 
 
-Trials = Generator[Trial, Outcome, None]
+Trials = Generator[Trial, TrialResult, None]
 
 
 class _Exhausted(Exception):
-    pass
+    """An exercise has used up its share of the work."""
 
 
-def search(order: Search, source: Source, found: list[Cure]) -> Trials:
-    """Yields each trial and is sent its outcome. The best edits of each exercise are added to `found`."""
+def search(order: Search, source: StudentCode, cures: list[Cure]) -> Trials:
+    """Yields each trial and is sent its outcome. The best edits of each exercise are added to `cures`."""
     left = order.work
     for number, case in enumerate(order.cases, 1):
         share = left if number == len(order.cases) else left * 2 // 3
-        one = _Exercise(case, source, share)
+        exercise = _Exercise(case, source, share)
         with contextlib.suppress(_Exhausted):
-            yield from one.trials()
-        found += one.best
-        left -= share - one.left
+            yield from exercise.trials()
+        cures += exercise.best
+        left -= share - exercise.left
 
 
 @dataclass
 class _Exercise:
     case: Case
-    source: Source
+    source: StudentCode
     left: int  # the work that it may still do
     best: list[Cure] = field(default_factory=list)  # those that cure the most tests, one for each line
-    _failing: dict[TestKey, Outcome] = field(default_factory=dict)
-    _passing: dict[TestKey, Outcome] = field(default_factory=dict)
-    _guards: list[TestKey] = field(
-        default_factory=list
-    )  # passing tests; the last that an edit broke is first
+    _failing: dict[TestKey, TrialResult] = field(default_factory=dict)
+    _passing: dict[TestKey, TrialResult] = field(default_factory=dict)
+    # The passing tests. The last one that an edit broke comes first.
+    _guards: list[TestKey] = field(default_factory=list)
 
-    def _run(self, key: TestKey, edit: Edit | None, steps: int) -> Generator[Trial, Outcome, Outcome]:
+    def _run(
+        self, key: TestKey, edit: CodeEdit | None, steps: int
+    ) -> Generator[Trial, TrialResult, TrialResult]:
         if self.left <= 0:
             raise _Exhausted
         outcome = yield Trial(key, edit, steps)
         self.left -= outcome.work
         return outcome
 
-    def _passes(self, key: TestKey, edit: Edit) -> Generator[Trial, Outcome, bool]:
+    def _passes(self, key: TestKey, edit: CodeEdit) -> Generator[Trial, TrialResult, bool]:
         before = self._failing.get(key) or self._passing.get(key)
         if key in self.case.properties:
             steps = PROPERTY_STEPS
@@ -91,7 +93,8 @@ class _Exercise:
         yield from self._measure()
         candidates = self._ranked()
         # Most wrong exercises have one fault, and an edit that must cure every test is quickly refused.
-        reserve, partial = int(self.left * SHARE_FOR_PARTIAL), list[Candidate]()
+        reserve = int(self.left * SHARE_FOR_PARTIAL)
+        partial: list[RankedEdit] = []
         for candidate in candidates:
             if not self.best and partial and self.left < reserve:
                 break
@@ -99,17 +102,20 @@ class _Exercise:
                 partial.append(candidate)
             if len({cure.edit.function for cure in self.best}) > 1:
                 return  # neither a line nor a function can be named any more
-        for candidate in [] if self.best else partial:
-            yield from self._try(candidate, 1)
+        if not self.best:
+            for candidate in partial:
+                yield from self._try(candidate, 1)
 
-    def _ranked(self) -> list[Candidate]:
+    def _ranked(self) -> list[RankedEdit]:
         suspects = {line for outcome in self._failing.values() for line in outcome.lines}
         suspicion = {line: self._ochiai(line) for line in suspects}
         proven = self.source.used_by(self.case.proven)
 
-        def rank(each: Candidate) -> float:
-            weight = PROVEN_WEIGHT if each.edit.function in proven else 1
-            return suspicion[each.edit.function.file, each.statement] * each.likelihood * weight
+        def rank(candidate: RankedEdit) -> float:
+            weight = PROVEN_WEIGHT if candidate.edit.function in proven else 1
+            return (
+                suspicion[candidate.edit.function.file, candidate.statement] * candidate.likelihood * weight
+            )
 
         return sorted(self.source.candidates(suspects), key=rank, reverse=True)
 
@@ -121,25 +127,30 @@ class _Exercise:
             if not outcome.passed:
                 self._failing[key] = outcome
         self._failing = dict(sorted(self._failing.items(), key=lambda pair: pair[1].work))
-        for key in self.case.passing if self._failing else ():
-            if key not in properties and (outcome := (yield from self._run(key, None, FIRST_STEPS))).passed:
-                self._passing[key] = outcome
+        if not self._failing:
+            return
+        for key in self.case.passing:
+            if key not in properties:
+                outcome = yield from self._run(key, None, FIRST_STEPS)
+                if outcome.passed:
+                    self._passing[key] = outcome
         self._guards = sorted(self._passing, key=lambda key: self._passing[key].work)
         self._guards += [key for key in self.case.passing if key in properties]
 
     def _ochiai(self, line: tuple[str, int]) -> float:
+        """Ochiai's measure of suspicion. It is highest for a line that all failing tests and no others run."""
         failed = sum(line in outcome.lines for outcome in self._failing.values())
         passed = sum(line in outcome.lines for outcome in self._passing.values())
         return failed / math.sqrt(len(self._failing) * (failed + passed))
 
-    def _try(self, candidate: Candidate, least: int) -> Generator[Trial, Outcome, bool]:
+    def _try(self, candidate: RankedEdit, least: int) -> Generator[Trial, TrialResult, bool]:
         """Keep the edit if it cures `least` tests, and as many as any other. Gives whether it cured only fewer."""
         edit = candidate.edit
         line = edit.function.file, candidate.statement
         reached = [key for key, outcome in self._failing.items() if line in outcome.lines]
         most = len(self.best[0].tests) if self.best else least
         is_known = any(
-            (each.edit.function, each.edit.line) == (edit.function, edit.line) for each in self.best
+            (cure.edit.function, cure.edit.line) == (edit.function, edit.line) for cure in self.best
         )
         needed = most + 1 if is_known else most
         if (self.best and len(reached) < needed) or not (yield from self._passes(reached[0], edit)):
@@ -164,7 +175,7 @@ class _Exercise:
             self.best.clear()
         self.best.append(cure)
 
-    def _breaks(self, keys: Sequence[TestKey], edit: Edit) -> Generator[Trial, Outcome, bool]:
+    def _breaks(self, keys: Sequence[TestKey], edit: CodeEdit) -> Generator[Trial, TrialResult, bool]:
         for key in keys:
             if not (yield from self._passes(key, edit)):
                 self._guards.remove(key)

@@ -9,15 +9,15 @@ import pytest
 from autograder.sandbox.protocol.faults import Fault
 from autograder.testing import examples
 from autograder.trusted.host.remote import Remote
-from autograder.trusted.results.edits import Edit
+from autograder.trusted.results.edits import CodeEdit
 from autograder.trusted.results.evidence import Cure, TestKey
 
-from .edits import Source
 from .plan import Search
 from .plugin import GradingPlugin
 from .progress import Progress
 from .properties import Falsified, Property
-from .search import Outcome, Trial, search
+from .search import Trial, TrialResult, search
+from .student_code import StudentCode
 
 # The work that each thing counts as. A unit takes about a microsecond.
 EDIT_WORK = 500
@@ -39,10 +39,10 @@ class Searching:
         self.hardest: dict[TestKey, dict[str, Any]] = {}  # the last example that each property failed on
         self.seconds = 0.0
         self.done = 0  # trials
-        self._trials = search(order, Source(order.files), self.found)
+        self._trials = search(order, StudentCode(order.files), self.found)
         self.trial: Trial | None = next(self._trials, None)
 
-    def take(self, outcome: Outcome) -> None:
+    def take(self, outcome: TrialResult) -> None:
         self.done += 1
         try:
             self.trial = self._trials.send(outcome)
@@ -58,11 +58,13 @@ class TrialPlugin(GradingPlugin):
     def __init__(self, progress: Progress, remote: Remote, searching: Searching) -> None:
         super().__init__(progress, remote)
         self._searching = searching
-        self._edit: Edit | None = None  # the one that the worker has
+        self._edit: CodeEdit | None = None  # the one that the worker has
         self._draws = 0  # in this trial
 
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
-        progress, remote, searching = self._progress, self._remote, self._searching
+        progress = self._progress
+        remote = self._remote
+        searching = self._searching
         items = {key: item for item, key in self._collected(session).items()}
         with contextlib.suppress(Fault):
             if len(progress.suite.folders) > 1:
@@ -70,22 +72,26 @@ class TrialPlugin(GradingPlugin):
                 items |= {key: item for item, key in self._collected(session).items()}
             while (trial := searching.trial) and not (remote.death or self._unsettled):
                 item = items.get(trial.key)
-                searching.take(self._outcome(item, trial) if item else Outcome(False, 0))
+                searching.take(self._outcome(item, trial) if item else TrialResult(False, 0))
         self.finished = True
         return True
 
-    def _outcome(self, item: pytest.Function, trial: Trial) -> Outcome:
-        remote, session = self._remote, self._remote.session
-        self._failure, session.fault, self._draws = None, None, 0
+    def _outcome(self, item: pytest.Function, trial: Trial) -> TrialResult:
+        remote = self._remote
+        session = remote.session
+        session.fault = None
+        self._failure = None
+        self._draws = 0
         session.limit = self._progress.start(trial.key, None)
         session.calls.clear()
-        requests, work = remote.requests, TEST_WORK
+        requests = remote.requests
+        work = TEST_WORK
         try:
             remote.begin(session.limit)
             if trial.edit != self._edit:
                 work += EDIT_WORK
                 if not self._apply(trial.edit):
-                    return Outcome(False, EDIT_WORK)
+                    return TrialResult(False, EDIT_WORK)
             remote.ask("trial", "begin", trial.steps)
             self._run_once(item, trial.key)
             passed = not (self._failure or session.fault)
@@ -96,18 +102,19 @@ class TrialPlugin(GradingPlugin):
         except (Fault, Exception):
             remote.close()
         if remote.death or self._unsettled:
-            return Outcome(False, RESTART_WORK)
+            return TrialResult(False, RESTART_WORK)
         work += (
             (remote.requests - requests) * REQUEST_WORK + self._draws * DRAW_WORK + steps // STEPS_PER_UNIT
         )
-        return Outcome(passed, work, steps, covered)
+        return TrialResult(passed, work, steps, covered)
 
-    def _apply(self, edit: Edit | None) -> bool:
+    def _apply(self, edit: CodeEdit | None) -> bool:
         self._edit = None
         if edit is None:
             self._remote.ask("trial", "undo")
             return True
-        place, source = edit.function, edit.function_source(self._searching.files)
+        place = edit.function
+        source = edit.function_source(self._searching.files)
         if self._remote.ask("trial", "edit", place.file, place.line, place.owner, place.name, source) is True:
             self._edit = edit
         return self._edit is not None

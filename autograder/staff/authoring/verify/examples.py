@@ -9,7 +9,6 @@ from dataclasses import replace
 
 from autograder.staff.grading.calls import alone
 from autograder.staff.grading.examples import Judge
-from autograder.staff.grading.follow_through import Run
 from autograder.staff.grading.materials import reference_files
 from autograder.trusted.course import Exercise, Week
 from autograder.trusted.course.samples import solutions_in
@@ -19,6 +18,7 @@ from autograder.trusted.intake.target import Target
 from autograder.trusted.results.evidence import Place
 from autograder.trusted.results.scripts import Script
 from autograder.trusted.runner.examples import each_answer
+from autograder.trusted.runner.locating import Run
 from autograder.trusted.runner.plan import Selection
 
 COPIED_SHARE = 0.25

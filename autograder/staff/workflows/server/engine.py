@@ -9,7 +9,7 @@ from autograder.staff.authoring.release.kit import brief
 from autograder.staff.grading.batch import Batch, Graded, Task
 from autograder.staff.grading.materials import scoring_digest, week_digest
 from autograder.staff.grading.pool import Pool
-from autograder.staff.grading.reads import Inputs
+from autograder.staff.grading.reads import CurrentInputs
 from autograder.staff.workflows.graders import GraderOptions, grader_for
 from autograder.trusted.course import Course, Week
 from autograder.trusted.feedback.score import score
@@ -49,7 +49,7 @@ class Engine:
             self.close = stack.pop_all().close
 
     def is_current(self, week: Week) -> bool:
-        return _digests(week) == self._digests and Inputs(week).unchanged(self._reads) == self._reads
+        return _digests(week) == self._digests and CurrentInputs(week).unchanged(self._reads) == self._reads
 
     def public_result(self, submission: Submission, seconds: float | None) -> Result | None:
         """The public tests alone, scored as `check` does. None if they need more than `seconds`."""
