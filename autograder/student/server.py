@@ -64,7 +64,8 @@ class Login(NamedTuple):
             with closing(connection_class(url.netloc, timeout=_TIMEOUT_SECONDS)) as connection:
                 connection.request("POST" if body else "GET", path, body, headers)
                 response = connection.getresponse()
-                status, answer = response.status, json.loads(response.read())
+                status = response.status
+                answer = json.loads(response.read())
         except ssl.SSLCertVerificationError as error:
             raise InputError(
                 f"The certificate of {self.address} is not trusted here ({error.verify_message}), so nothing was "
@@ -137,6 +138,7 @@ def login_of(root: Path) -> Login | None:
 
 
 def remember(root: Path, login: Login) -> None:
-    path, logins = logins_file(), _logins() | {str(root.resolve()): list(login)}
+    path = logins_file()
+    logins = _logins() | {str(root.resolve()): list(login)}
     with Writer(path.parent, private=True) as writer:
         writer.replace(path, json.dumps(logins, indent=1).encode())

@@ -57,8 +57,10 @@ def worth(exercise: CheckedExercise) -> str:
 
 def total(checked: Checked) -> str:
     """A bonus exercise that is not begun does not count as tests that fail."""
-    begun = [exercise for exercise in checked.exercises if not (exercise.bonus and is_unwritten(exercise))]
-    tests = [test for exercise in begun for test in exercise.tests if test.weight]
+    tests = []
+    for exercise in checked.exercises:
+        if not (exercise.bonus and is_unwritten(exercise)):
+            tests += [test for test in exercise.tests if test.weight]
     if all(exercise.is_examples for exercise in checked.exercises):
         return "Your points depend on the mistakes that your examples catch, which `check` cannot tell."
     text = f"Public tests: {sum(test.outcome == 'passed' for test in tests)} of {len(tests)} pass."

@@ -151,7 +151,8 @@ def show_next_step(screen: Screen, week: Week, exercise: str | None, checked: Ch
     steps = [f"Compare your code with the rules in {handout}."]
     if has_hidden_tests(checked):
         steps[0] += " Hidden tests may use other inputs."
-    if any(test.figures for each in checked.exercises for test in each.tests if not test.weight):
+    tests = [test for each in checked.exercises for test in each.tests]
+    if any(test.figures and not test.weight for test in tests):
         steps.append("Look at the figures above. A checkpoint can pass although its figure earns few points.")
     if screen.in_notebook:
         steps.append("Do the lab below, if this week has one.")

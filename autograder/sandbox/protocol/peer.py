@@ -82,8 +82,10 @@ class Peer(ABC):
     def converse(self, exchange: Exchange, request: bytes) -> tuple[bool, Any]:
         """Send a request. Gives whether the answer is an exception to raise, and the answer."""
         self.send(request)
-        while type(message := self.receive()) is Request:
+        message = self.receive()
+        while type(message) is Request:
             self.send(self.answer(message, exchange))
+            message = self.receive()
         if type(message) is not Reply:
             raise WireError("is not an answer")
         exchange.reset()

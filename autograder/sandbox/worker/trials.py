@@ -97,7 +97,8 @@ def _compiled(source: bytes, path: str, owner: str, name: str) -> CodeType:
     with warnings.catch_warnings(action="ignore"):
         header = f"class {owner}:\n".encode() if owner else b""
         code: CodeType = compile(header + source, path, "exec", dont_inherit=True)
-    for wanted in (owner, name) if owner else (name,):
+    nesting = (owner, name) if owner else (name,)
+    for wanted in nesting:
         (code,) = (
             constant
             for constant in code.co_consts

@@ -19,7 +19,9 @@ from autograder.trusted.course import Week
 
 Show = Callable[[str, str], None]  # takes a kind (text, html, note or error) and the content
 LimitTime = Callable[[int], None]  # interrupts the code after this many seconds
-CALL_SECONDS, IMPORT_SECONDS, CELL_SECONDS = 10, 60, 600
+CALL_SECONDS = 10
+IMPORT_SECONDS = 60
+CELL_SECONDS = 600
 MAX_PRINTED = 20_000  # characters for each cell
 _ELSEWHERE = "You can run it in the lab's notebook on a computer. The rest of the lab works here."
 

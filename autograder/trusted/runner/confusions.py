@@ -54,4 +54,5 @@ _CONFUSED = [
 
 
 def confused_with(name: str) -> list[str]:
-    return [other for group in _CONFUSED if name in group for other in group if other != name]
+    group = next((group for group in _CONFUSED if name in group), [])
+    return [other for other in group if other != name]

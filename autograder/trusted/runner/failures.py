@@ -1,20 +1,17 @@
-"""Turn the error that ended a test into data: the problem, the calls, the values and the lines."""
+"""Turn the error that ended a test into a record, with the calls and the lines that led to it."""
 
 import hashlib
 import json
 import linecache
 import re
-import traceback
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from hypothesis.errors import HypothesisException
-
-from autograder.display import Values, clip, show, shown_alone, visible
+from autograder.display import clip, visible
 from autograder.sandbox.protocol.faults import Fault, Frame
-from autograder.sandbox.protocol.problems import Kind, Problem, problem
-from autograder.testing.mismatch import ABSENT, Mismatch
+from autograder.sandbox.protocol.problems import Kind, problem
+from autograder.testing.mismatch import Mismatch
 from autograder.trusted.host.launch import Launcher
 from autograder.trusted.host.proxies import place_of
 from autograder.trusted.host.remote import Remote
@@ -24,129 +21,9 @@ from autograder.trusted.results.evidence import TEST_DIGITS, Failure, Outcome, P
 from .calls import ScriptWriter, givers, latest_of_each, leading_to, question, script
 from .differences import difference
 from .properties import Caught
-from .suite import Broken, FailedAssert
+from .verdicts import Verdict, is_from_the_code, unwrapped, verdict_of
 
 _UNSURE = "# These are among the test's last calls. It is not known which one gave the wrong result."
-_SHOULD = {
-    "NotEq": "differ from",
-    "Lt": "be less than",
-    "LtE": "be at most",
-    "Gt": "be greater than",
-    "GtE": "be at least",
-    "In": "be in",
-    "NotIn": "not be in",
-    "IsNot": "not be",
-}
-
-
-class _Verdict(NamedTuple):
-    """What an error says about the test that it ended."""
-
-    outcome: Outcome
-    problem: Problem
-    values: Values = Values()
-    remarks: tuple[str, ...] = ()
-    got: Any = ABSENT
-    expected: Any = ABSENT
-
-
-def _is_from_the_code(error: BaseException) -> bool:
-    """Whether the student's code raised it or was stopped, and so gave no answer."""
-    return isinstance(error, Fault) or "student_text" in vars(error)
-
-
-def _as_mismatch(failed: FailedAssert, results: list[Any]) -> Mismatch:
-    left, right = failed.left, failed.right
-    message = "" if failed.message is None else str(failed.message)
-    if failed.operator in ("Eq", "Is"):
-        gave_left = any(left is result for result in results)
-        gave_right = any(right is result for result in results)
-        got, expected = (right, left) if gave_right and not gave_left else (left, right)
-        if failed.attribute and not (message or gave_left or gave_right):
-            return Mismatch(
-                Kind.QUANTITY, got=got, expected=expected, name=f"The value of {failed.attribute}"
-            )
-        return Mismatch(Kind.MESSAGE, got=got, expected=expected, text=message)
-    if message:
-        return Mismatch(Kind.MESSAGE, text=message)
-    if relation := _SHOULD.get(failed.operator):
-        return Mismatch(
-            Kind.COMPARISON, left=clip(show(left), 200), relation=relation, right=clip(show(right), 200)
-        )
-    return Mismatch(Kind.TRUTH, got=left, wanted="false" if failed.operator == "Not" else "true")
-
-
-def _of_unittest(error: BaseException) -> BaseException:
-    """A failed `assertEqual` as a failed `assert`. unittest's own text does not say which value was expected."""
-    for frame, _ in traceback.walk_tb(error.__traceback__):
-        if (frame.f_globals.get("__name__"), frame.f_code.co_name) == ("unittest.case", "assertEqual"):
-            names = frame.f_locals
-            return FailedAssert("Eq", (), names["first"], names["second"], names["msg"])
-    return error
-
-
-def _raised(error: BaseException, frames: tuple[Frame, ...]) -> tuple[Outcome, Problem]:
-    """For an exception from the student's code."""
-    text = vars(error)["student_text"]
-    if type(error) is NotImplementedError:
-        return "unwritten", problem(Kind.UNWRITTEN, function=frames[-1].function if frames else "This")
-    if isinstance(error, SystemExit):
-        return "crashed", problem(Kind.CALLED_EXIT)
-    if isinstance(error, RecursionError):
-        return "failed", problem(Kind.RECURSION)
-    if type(error) is EOFError:
-        return "failed", problem(Kind.ASKED_FOR_INPUT)
-    if type(error) is AttributeError and not frames:
-        return "failed", problem(Kind.MISSING_NAME, text=text)
-    if type(error) is AssertionError and not text:
-        return "failed", problem(Kind.OWN_ASSERT)
-    kind = Kind.RAISED if text else Kind.RAISED_BARE
-    if isinstance(error, PermissionError):
-        kind = Kind.DENIED
-    return "failed", problem(kind, error=type(error).__name__, text=clip(text, 500))
-
-
-def _of_the_test(error: BaseException, results: list[Any]) -> tuple[Problem, Values]:
-    """For an exception from the test's own code."""
-    name = type(error).__name__
-    text = str(error)
-    if isinstance(error, HypothesisException):
-        return problem(Kind.UNSTEADY, error=name, text=clip(text, 300)), Values()
-    if isinstance(error, Exception) and not isinstance(error, AssertionError):
-        values = shown_alone(results[-1]) if results else Values()
-        return problem(Kind.UNUSABLE, error=name, text=clip(text, 300)), values
-    text = re.sub(r"<class '(?:\w+\.)*(\w+)'>", r"\1", clip(text, 1000))
-    if text.startswith("DID NOT RAISE "):  # pytest's words
-        return problem(Kind.NO_ERROR, error=text.removeprefix("DID NOT RAISE ")), Values()
-    if text:
-        return problem(Kind.MESSAGE, text=text), Values()
-    return problem(Kind.WRONG), Values()
-
-
-def _verdict(error: BaseException, calls: list[Call]) -> _Verdict:
-    if isinstance(error, Fault):
-        return _Verdict(error.outcome, error.problem)
-    if _is_from_the_code(error):
-        outcome, cause = _raised(error, getattr(error, "student_frames", ()))
-        notes = vars(error).get("__notes__", ()) if outcome == "failed" else ()
-        return _Verdict(outcome, cause, remarks=tuple(notes))
-    if isinstance(error, Mismatch):
-        return _Verdict("failed", error.problem, error.values(), got=error.got, expected=error.expected)
-    return _Verdict("failed", *_of_the_test(error, [call.result for call in calls]))
-
-
-def _unwrapped(caught: Caught) -> tuple[BaseException, list[Call], tuple[str, ...]]:
-    """The error that says most, the calls before it, and the functions that a failed `assert` called."""
-    error, calls = caught.error, caught.calls
-    if isinstance(error, Broken):
-        error, calls = error.error, []
-    if calls and calls[-1].error and not _is_from_the_code(error):
-        error, calls = calls[-1].error, calls[-1:]
-    if type(error) is AssertionError and not _is_from_the_code(error):
-        error = _of_unittest(error)
-    if isinstance(error, FailedAssert):
-        return _as_mismatch(error, [call.result for call in calls]), calls, error.callees
-    return error, calls, ()
 
 
 def _place(frame: Frame, code: Path) -> Place:
@@ -244,7 +121,7 @@ def _places(
 
 
 def _failure(
-    verdict: _Verdict, frames: tuple[Frame, ...], calls: list[Call], blamed: list[Call], remote: Remote
+    verdict: Verdict, frames: tuple[Frame, ...], calls: list[Call], blamed: list[Call], remote: Remote
 ) -> Failure:
     """The failure as it is shown, still without its `cause`."""
     launcher = remote.session.launcher
@@ -279,13 +156,13 @@ def _failure(
 def _record(key: TestKey, rule: str, caught: Caught, remote: Remote) -> Record:
     launcher = remote.session.launcher
     yielded = remote.proxies.callbacks.yielded
-    error, calls, callees = _unwrapped(caught)
+    error, calls, callees = unwrapped(caught)
     frames: tuple[Frame, ...] = getattr(error, "student_frames", ())
-    verdict = _verdict(error, calls)
+    verdict = verdict_of(error, calls)
     asked = [] if verdict.outcome == "unwritten" else calls
     blamed = _blamed(error, asked, verdict.problem.kind, callees, yielded)
     failure = _failure(verdict, frames, calls, blamed, remote)
-    if _is_from_the_code(error):
+    if is_from_the_code(error):
         ending = verdict.outcome
         cause = _digest(ending, type(error).__name__, frames[-1:] or failure.problem)
     else:
