@@ -56,7 +56,7 @@ def show(value: Any, depth: int = 0) -> str:
     if kind in (list, tuple, dict, set) and value:
         return _show_container(value, depth)
     if kind is float:
-        is_finite = value - value == 0  # a test may have patched `math.isfinite`
+        is_finite = value - value == 0  # false for inf and nan, which Python cannot read back
         return repr(value) if is_finite else f"float('{value}')"
     if kind is int and value.bit_length() > _MOST_BITS:
         return f"<a number of {value.bit_length():,} bits>"

@@ -15,9 +15,8 @@ from .choosing import choose
 from .running import check_and_show
 
 _SHORTEST_PAUSE = 0.025  # seconds
-_PAUSE_FACTOR = (
-    25  # a pause is this many times as long as a look at the files, so that watching costs little CPU
-)
+# A pause is this many times as long as a look at the files, so that watching costs little CPU.
+_PAUSE_FACTOR = 25
 
 
 def _file_stamps(folders: Iterable[Path]) -> dict[str, tuple[int, int]]:

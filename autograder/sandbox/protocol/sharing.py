@@ -84,10 +84,8 @@ class SharedContainers:
         dropped = []
         for number in list(self._containers):
             # A container is numbered before what it holds, so its parts are free when their turn comes.
-            unheld = getrefcount(self._containers[number]) <= _BASE_REFERENCES and not _is_view(
-                self._containers[number]
-            )
-            if unheld or number in self._unwanted:
+            held = getrefcount(self._containers[number]) > _BASE_REFERENCES
+            if not (held or _is_view(self._containers[number])) or number in self._unwanted:
                 self._drop(number)
                 dropped.append(number)
         for index in still_held:

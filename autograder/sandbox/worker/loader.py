@@ -48,9 +48,8 @@ class Loader:
         self.skipped = skipped
         self.tell = tell
         self.unbound: dict[tuple[str, str], str] = {}  # (module, name): why it is missing
-        self._running: list[
-            tuple[str, int, bool]
-        ] = []  # a statement's file and line, and whether it is a `try`
+        # The statements that are running: the file and line of each, and whether it is a `try`.
+        self._running: list[tuple[str, int, bool]] = []
         self._roots = {package}
         self.functions: list[str] = []  # the names that tests call
         self.substitutes: dict[str, Callable[..., Any]] = {}

@@ -55,7 +55,8 @@ class Fingerprints:
                 self._entries[name] = [stamp, str(public), str(hidden)]
 
     def add(self, mistake: Mistake, exercise: Exercise, records: list[Record]) -> None:
-        public, hidden = "", ""
+        public = ""
+        hidden = ""
         if is_distinctive(exercise, records):
             public = " ".join(sorted(fingerprint(exercise, records, hidden=False)))
             hidden = " ".join(sorted(fingerprint(exercise, records, hidden=True)))

@@ -91,9 +91,8 @@ def _judges_of_examples(week: Week) -> dict[str, bytes]:
             continue
         mistakes = [(mistake.id, mistake.edits) for mistake in mistakes_to_catch(week, exercise)]
         names = exercise.definitions, week.subject_of(exercise).definitions
-        files[f"examples/{exercise.id}"] = repr(
-            (names, exercise.most_examples, exercise.counts, mistakes)
-        ).encode()
+        settings = names, exercise.most_examples, exercise.counts, mistakes
+        files[f"examples/{exercise.id}"] = repr(settings).encode()
     if files:
         variants = solutions_in(week, "variants")
         files |= {f"variants/{name}": digest(variant).encode() for name, variant in variants.items()}

@@ -25,10 +25,8 @@ class KnownMistake:
 
 def records_of(exercise: Exercise, records: list[Record]) -> list[Record]:
     """With the public tests first."""
-    return sorted(
-        (record for record in records if exercise.owns(record.key.function.id)),
-        key=lambda record: record.key.hidden,
-    )
+    of_exercise = [record for record in records if exercise.owns(record.key.function.id)]
+    return sorted(of_exercise, key=lambda record: record.key.hidden)
 
 
 def fingerprint(exercise: Exercise, records: list[Record], *, hidden: bool) -> frozenset[str]:

@@ -20,9 +20,9 @@ def names_test(pattern: str, test: str) -> bool:
 
 def is_waived(test: TestResult, patterns: Collection[str]) -> bool:
     """Code that is not written earns nothing, even from a waived test."""
-    return test.outcome not in ("passed", "unwritten") and any(
-        names_test(pattern, test.id) for pattern in patterns
-    )
+    if test.outcome in ("passed", "unwritten"):
+        return False
+    return any(names_test(pattern, test.id) for pattern in patterns)
 
 
 def waived(result: Result, patterns: Collection[str]) -> Result:

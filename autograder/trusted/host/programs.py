@@ -1,4 +1,4 @@
-"""ProgramRun one of the student's files as a program, in a worker of its own."""
+"""Run one of the student's files as a program, in a worker of its own."""
 
 import os
 import tempfile

@@ -13,9 +13,7 @@ from dataclasses import dataclass
 from types import FrameType, FunctionType, MethodType
 from typing import Any, cast
 
-from autograder.sandbox.protocol.classes import (
-    special,
-)
+from autograder.sandbox.protocol.classes import special
 from autograder.sandbox.protocol.faults import Frame, Unsupported
 
 from .session import Call

@@ -77,7 +77,7 @@ class Files:
         names = self.folders.get(folder)
         if not names or self._target.tidy(f"{posixpath.basename(folder)}.py") != f"{package.lower()}.py":
             return False
-        # A folder of the package's name may only be wrapped around the real package or module.
+        # A folder with the package's name may be a mere wrapper around the real package or module.
         holds_module = f"{package.lower()}.py" in map(self._target.tidy, names)
         is_wrapper = holds_module or f"{folder}/{package}" in self.folders
         return self.has_init(folder) or not is_wrapper

@@ -71,9 +71,9 @@ def statements_in(files: Mapping[str, bytes]) -> Iterator[tuple[str, ast.stmt]]:
 
 
 def _has_gap(function: Function) -> bool:
-    return is_empty(function) or any(
-        isinstance(node, ast.Raise) and is_placeholder(node) for node in ast.walk(function)
-    )
+    if is_empty(function):
+        return True
+    return any(isinstance(node, ast.Raise) and is_placeholder(node) for node in ast.walk(function))
 
 
 def functions_in(files: Mapping[str, bytes]) -> dict[str, bool]:

@@ -22,9 +22,8 @@ def _answers_to(
     run: Run, files: Mapping[str, bytes], examples: Sequence[WrittenExample], seconds: float | None
 ) -> list[Answer]:
     """What each call gave. After a call that has passed a limit, no further answer is known."""
-    answers = run(
-        files, Selection(replay=tuple(example.script for example in examples), seconds=seconds)
-    ).answers
+    scripts = tuple(example.script for example in examples)
+    answers = run(files, Selection(replay=scripts, seconds=seconds)).answers
     if not answers:  # the run has reached its end time
         return [_UNKNOWN] * len(examples)
     return [next((step for step in steps if step.error), steps[-1]) for steps in answers]
