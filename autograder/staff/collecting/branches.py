@@ -8,6 +8,7 @@ from .contents import Blobs, Wanted, choose, list_commit
 from .process import Git
 
 MAX_BRANCHES = 50
+_MAX_NAME = 100  # characters
 
 
 class Branch(NamedTuple):
@@ -17,7 +18,7 @@ class Branch(NamedTuple):
 
 
 def branch_name(ref: str) -> str:
-    return printable(ref.removeprefix("refs/heads/"))[:100]
+    return printable(ref.removeprefix("refs/heads/"))[:_MAX_NAME]
 
 
 def read_branches(git: Git, tips: dict[str, str], head: str, wanted: Wanted) -> list[Branch]:
@@ -34,6 +35,6 @@ def read_branches(git: Git, tips: dict[str, str], head: str, wanted: Wanted) -> 
             branches.append(Branch(branch_name(ref), None, new))
             commits.append(objects)
     read = [
-        each._replace(files=files) for each, files in zip(branches, Blobs(git).read(commits), strict=True)
+        branch._replace(files=files) for branch, files in zip(branches, Blobs(git).read(commits), strict=True)
     ]
     return read + [Branch(branch_name(ref), None) for ref in list(tips)[MAX_BRANCHES:]]

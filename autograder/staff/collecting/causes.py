@@ -9,6 +9,7 @@ class Temporary(Unreadable):
     """A failure that may be over in a moment."""
 
 
+_MAX_SEARCHED, _MAX_QUOTED = 2000, 300  # characters of a line
 _STATUS = r"(?:returned error:|HTTP|http_code =) "
 # The first match counts. The order matters, because git ends most failures with the same general words.
 _CAUSES = (
@@ -86,7 +87,7 @@ def failure(errors: str) -> Unreadable:
     for pattern, kind, cause in _CAUSES:
         for line in lines:
             # git quotes the address, and the words in a repository's name say nothing about the cause.
-            if re.search(pattern, re.sub(r"(?<!\w)'[^']*'", "", line[:2000]), re.IGNORECASE):
+            if re.search(pattern, re.sub(r"(?<!\w)'[^']*'", "", line[:_MAX_SEARCHED]), re.IGNORECASE):
                 return kind(f"{cause} (git: {_quoted(line)})")
     return Unreadable(
         f"the repository cannot be fetched (git: {_quoted(lines[0]) if lines else 'no message'})"
@@ -94,5 +95,5 @@ def failure(errors: str) -> Unreadable:
 
 
 def _quoted(line: str) -> str:
-    words = without_password(line).removeprefix("fatal: ").strip()[:300]
+    words = without_password(line).removeprefix("fatal: ").strip()[:_MAX_QUOTED]
     return "".join(char for char in words if char.isprintable())

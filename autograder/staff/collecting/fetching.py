@@ -18,9 +18,10 @@ from autograder.trusted.intake.tree import Unreadable, is_junk
 
 from . import git
 from .recording import FetchRecorder
+from .unread import MAX_NAMED
 from .work_folder import WorkView
 
-Found = git.FetchedRepository | Unreadable | None
+FetchOutcome = git.FetchedRepository | Unreadable | None  # None for an empty repository
 
 
 @dataclass
@@ -36,8 +37,12 @@ def wanted_paths(week: str, weeks: list[str], paths: list[str]) -> list[str]:
     if "assignments/course.yaml" in paths and any(path.startswith("solutions/") for path in paths):
         raise Unreadable("the repository is a course with its solutions, and not a student's")
     paths = [path for path in paths if path == week or path not in weeks]  # a link or a submodule
-    others = [start for name in weeks if name != week for start in (f"{name}/", f"notebooks/{name}.ipynb")]
-    unwanted = (*others, *(path.removesuffix("pyvenv.cfg") for path in paths if path.endswith("/pyvenv.cfg")))
+    other_weeks = [name for name in weeks if name != week]
+    unwanted = (
+        *(f"{name}/" for name in other_weeks),
+        *(f"notebooks/{name}.ipynb" for name in other_weeks),
+        *(path.removesuffix("pyvenv.cfg") for path in paths if path.endswith("/pyvenv.cfg")),
+    )
     return [
         path for path in paths if not path.startswith(unwanted) and not any(map(is_junk, path.split("/")))
     ]
@@ -45,7 +50,7 @@ def wanted_paths(week: str, weeks: list[str], paths: list[str]) -> list[str]:
 
 def _address(person: Person) -> str:
     """A relative path starts at the roster's folder, or else at the current one."""
-    places = [*([person.line.path.parent] if person.line else []), Path.cwd()]
+    places = [person.line.path.parent, Path.cwd()] if person.line else [Path.cwd()]
     try:
         local = (place / Path(person.repo).expanduser() for place in places)
         return str(next((path.resolve() for path in local if path.exists()), person.repo))
@@ -69,7 +74,7 @@ def fetch_all(
     stop = threading.Event()
     fetch_one = partial(git.fetch, wanted=wanted, since=since, stop=stop)
 
-    def fetch(address: str) -> tuple[str, Found]:
+    def fetch(address: str) -> tuple[str, FetchOutcome]:
         try:
             return address, fetch_one(_address(repositories[address][0]), known=known[address])
         except Unreadable as error:
@@ -77,27 +82,27 @@ def fetch_all(
 
     with ThreadPoolExecutor(jobs) as threads:
         try:
-            for address, found in as_they_come(threads, fetch, repositories, jobs):
-                hand_in = recorder.add(address, ids[address], found)
+            for address, outcome in as_they_come(threads, fetch, repositories, jobs):
+                hand_in = recorder.add(address, ids[address], outcome)
                 for person in repositories[address]:
-                    fetched = _described(person.id, found, known[address])
-                    if hand_in and isinstance(found, git.FetchedRepository):
-                        fetched.remarks += view.check_out(name_of(person.ids), found.head, hand_in)
+                    fetched = _described(person.id, outcome, known[address])
+                    if hand_in and isinstance(outcome, git.FetchedRepository):
+                        fetched.remarks += view.check_out(name_of(person.ids), outcome.head, hand_in)
                     yield fetched
         finally:
             stop.set()
 
 
-def _described(student: str, found: Found, known: str) -> Fetched:
-    if isinstance(found, git.FetchedRepository):
-        fetched = Fetched(student, "unchanged" if found.head.id == known else "new", found.head.id)
-        if left_out := ", ".join(found.head.left_out[:5]):
+def _described(student: str, outcome: FetchOutcome, known: str) -> Fetched:
+    if isinstance(outcome, git.FetchedRepository):
+        fetched = Fetched(student, "unchanged" if outcome.head.id == known else "new", outcome.head.id)
+        if left_out := ", ".join(outcome.head.left_out[:MAX_NAMED]):
             fetched.remarks.append(
                 f"Links, submodules and paths that cannot be stored are left out: {left_out}."
             )
         return fetched
-    cause = str(found) if found else "the repository is empty"
-    fetched = Fetched(student, "failed" if found else "empty", remarks=[f"{cause[0].upper()}{cause[1:]}."])
+    cause = str(outcome) if outcome else "the repository is empty"
+    fetched = Fetched(student, "failed" if outcome else "empty", remarks=[f"{cause[0].upper()}{cause[1:]}."])
     if known:
         fetched.remarks.append("The commit that was fetched earlier is kept.")
     return fetched

@@ -27,6 +27,7 @@ PAUSES = (2.0, 6.0, 18.0)  # seconds before each further attempt, on average
 # git refuses a folder that another user owns, because its settings can name commands. upload-pack runs none of them,
 # unless it fetches missing objects, and here it may use no protocol for that.
 _LOCAL_UPLOAD_PACK = "--upload-pack=GIT_ALLOW_PROTOCOL=none git -c 'safe.directory=*' upload-pack"
+_SHA256_DIGITS = 64
 _FETCH = ("fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--update-shallow")
 
 
@@ -68,9 +69,11 @@ def fetch(
             git = Git(Path(folder), MAX_MB, MAX_SECONDS, stop)
             if not (tips := _download(git, address)):
                 return None
-            found = _read(git, wanted, known, since)
-            unmerged = {ref: tip for ref, tip in tips.items() if tip not in found.history and ref != "HEAD"}
-            return found._replace(branches=_branches(git, address, unmerged, found.head.id, wanted))
+            repository = _read(git, wanted, known, since)
+            unmerged = {
+                ref: tip for ref, tip in tips.items() if tip not in repository.history and ref != "HEAD"
+            }
+            return repository._replace(branches=_branches(git, address, unmerged, repository.head.id, wanted))
 
     for pause in PAUSES:
         try:
@@ -107,7 +110,7 @@ def _download(git: Git, address: str) -> dict[str, str]:
     branch = _default_branch(list(ids))
     if not branch:
         return {}
-    hash_name = "sha256" if len(ids[branch]) == 64 else "sha1"
+    hash_name = "sha256" if len(ids[branch]) == _SHA256_DIGITS else "sha1"
     git.start_empty(hash_name)
     try:
         git(*_FETCH, *remote, branch)
@@ -139,7 +142,8 @@ def _default_branch(names: list[str]) -> str | None:
 def _read(git: Git, wanted: Wanted, known: str, since: datetime | None) -> FetchedRepository:
     git.restart_clock()
     commit = git("rev-parse", "--verify", "FETCH_HEAD^{commit}").decode().strip()
-    listing, blobs = list_commit(git, commit), Blobs(git)
+    listing = list_commit(git, commit)
+    blobs = Blobs(git)
     choice = choose(listing, wanted)
     [files] = blobs.read([choice.objects(listing)])
     if files is None:

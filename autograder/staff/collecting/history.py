@@ -36,7 +36,7 @@ class CommitHistory:
         self._nodes = _read_commits(git, head)  # parents come before their children
         self._find_states(git, wanted)
         for node in self._nodes.values():
-            dates = [self.date(each) for each in node.parents if self._nodes[each].state == node.state]
+            dates = [self.date(parent) for parent in node.parents if self._nodes[parent].state == node.state]
             dates = dates or [node.committed]
             node.date = None if None in dates else min(filter(None, dates))
 
@@ -47,11 +47,11 @@ class CommitHistory:
         return self._nodes[commit].date
 
     def listing(self, commit: str) -> Listing:
-        line = [self._nodes[commit]]
-        while line[-1].parents:
-            line.append(self._nodes[line[-1].parents[0]])
+        ancestry = [self._nodes[commit]]
+        while ancestry[-1].parents:
+            ancestry.append(self._nodes[ancestry[-1].parents[0]])
         listing: Listing = {}
-        for node in reversed(line):
+        for node in reversed(ancestry):
             node.apply(listing)
         return listing
 
@@ -63,10 +63,10 @@ class CommitHistory:
         changes = self._changes_after(known)
         old = {commit for commit in changes if (date := self.date(commit)) and date <= since}
         passed_over = self._with_the_heads_state()
-        found = [commit for commit in changes if commit not in passed_over]
-        found.sort(key=lambda commit: self.date(commit) or datetime.max.replace(tzinfo=UTC))
-        last_old = [commit for commit in found if commit in old][-(MAX_EARLIER // 3) :]
-        return [*last_old, *(commit for commit in found if commit not in old)][:MAX_EARLIER]
+        candidates = [commit for commit in changes if commit not in passed_over]
+        candidates.sort(key=lambda commit: self.date(commit) or datetime.max.replace(tzinfo=UTC))
+        last_old = [commit for commit in candidates if commit in old][-(MAX_EARLIER // 3) :]
+        return [*last_old, *(commit for commit in candidates if commit not in old)][:MAX_EARLIER]
 
     def _changes_after(self, known: str) -> list[str]:
         """A push only adds to the tip, so a commit that does not come from `known` was no tip after it."""
@@ -82,23 +82,28 @@ class CommitHistory:
 
     def _with_the_heads_state(self) -> set[str]:
         """The head, and the commits from which it has its wanted files with no change in between."""
-        found = {self._head}
+        commits = {self._head}
         for commit, node in reversed(self._nodes.items()):
-            if commit in found:
-                found.update(parent for parent in node.parents if self._nodes[parent].state == node.state)
-        return found
+            if commit in commits:
+                commits.update(parent for parent in node.parents if self._nodes[parent].state == node.state)
+        return commits
 
     def _find_states(self, git: Git, wanted: Wanted) -> None:
         listing: Listing = {}
-        previous, choice = "", None
+        previous = ""
+        choice = None
         for commit, node in self._nodes.items():
             git.check_time()
             if node.parents[:1] == [previous]:
-                if node.deleted or not all(blob and listing.get(path) for path, blob in node.changed.items()):
-                    choice = None  # it holds for as long as only the content of files changes
+                only_edits = all(blob and listing.get(path) for path, blob in node.changed.items())
+                if node.deleted or not only_edits:
+                    choice = (
+                        None  # the same paths are wanted for as long as only the content of files changes
+                    )
                 node.apply(listing)
             else:
-                listing, choice = self.listing(commit), None
+                listing = self.listing(commit)
+                choice = None
             previous = commit
             try:
                 choice = choice or choose(listing, wanted)
@@ -116,7 +121,7 @@ def _read_commits(git: Git, head: str) -> dict[str, _Node]:
     for commit in nodes.keys() & git.cut_off():  # its files may be older than it is
         nodes[commit].committed = None
     pairs = "".join(" ".join([commit, *node.parents[:1]]) + "\n" for commit, node in nodes.items())
-    differences = git("diff-tree", "--stdin", "-r", "-z", "--root", "--no-renames", given=pairs)
+    differences = git("diff-tree", "--stdin", "-r", "-z", "--root", "--no-renames", stdin_text=pairs)
     fields = iter(differences.split(b"\0")[:-1])
     for text in fields:  # a commit's id, and then ":mode mode id id status" and a path for each change
         if not text.startswith(b":"):

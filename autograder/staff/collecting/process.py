@@ -31,6 +31,8 @@ _NOT_INHERITED = (
     "GIT_COMMON_DIR",
     "GIT_NAMESPACE",
 )
+_POLL_SECONDS = 0.1
+_MAX_ERROR_TEXT = 100_000  # characters
 _SPARE_MB = 5  # for what git writes besides the files' content
 
 
@@ -41,7 +43,9 @@ class Stopped(Unreadable):
 class Git:
     def __init__(self, folder: Path, megabytes: int, seconds: float, stop: threading.Event) -> None:
         self.megabytes = megabytes
-        self._folder, self._seconds, self._stop = folder, seconds, stop
+        self._folder = folder
+        self._seconds = seconds
+        self._stop = stop
         self._repository = folder / "repository"
         inherited = {name: value for name, value in os.environ.items() if name not in _NOT_INHERITED}
         self._environment = inherited | _ENVIRONMENT | {"GIT_DIR": str(self._repository)}
@@ -67,18 +71,18 @@ class Git:
         if time.monotonic() > self._end:
             raise Unreadable(f"the repository did not answer within {self._seconds} seconds")
 
-    def __call__(self, *arguments: str, given: str = "") -> bytes:
+    def __call__(self, *arguments: str, stdin_text: str = "") -> bytes:
         """git has no terminal of its own, so neither it nor ssh can ask for anything."""
         self.check_time()
         command = ["git", *(part for setting in _SETTINGS for part in ("-c", setting)), *arguments]
         stdin, stdout, stderr = (self._folder / name for name in ("in", "out", "errors"))
-        stdin.write_bytes(given.encode())
-        with stdin.open("rb") as given_file, stdout.open("wb") as output, stderr.open("wb") as errors:
+        stdin.write_bytes(stdin_text.encode())
+        with stdin.open("rb") as input_file, stdout.open("wb") as output, stderr.open("wb") as errors:
             process = subprocess.Popen(
                 command,
                 cwd=self._folder,
                 env=self._environment,
-                stdin=given_file,
+                stdin=input_file,
                 stdout=output,
                 stderr=errors,
                 start_new_session=True,
@@ -87,7 +91,7 @@ class Git:
             while process.returncode is None:
                 self.check_time()
                 with suppress(subprocess.TimeoutExpired):
-                    process.wait(0.1)
+                    process.wait(_POLL_SECONDS)
                 self._check_size(stdout, stderr)
         finally:
             if process.poll() is None:
@@ -95,7 +99,7 @@ class Git:
                 process.wait()
         if process.returncode:
             with stderr.open(encoding="utf-8", errors="replace") as messages:
-                raise failure("".join(messages.readlines(100_000)))
+                raise failure("".join(messages.readlines(_MAX_ERROR_TEXT)))
         return stdout.read_bytes()
 
     def _check_size(self, *outputs: Path) -> None:

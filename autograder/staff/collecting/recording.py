@@ -22,8 +22,11 @@ class FetchRecorder:
     """Everyone gets the time at which the run began, so that a place on the roster makes nobody late."""
 
     def __init__(self, record: Record, week: str, target: Target, work_folder: str, time: datetime) -> None:
-        self._record, self._week, self._target = record, week, target
-        self._work_folder, self._time = work_folder, time
+        self._record = record
+        self._week = week
+        self._target = target
+        self._work_folder = work_folder
+        self._time = time
         self.collected = CollectedWork(record, week)
 
     def known_commit(self, address: str, students: Students) -> str:
@@ -39,10 +42,10 @@ class FetchRecorder:
         return self.collected.repository(latest.repository) if latest else None
 
     def add(
-        self, address: str, students: Students, found: git.FetchedRepository | Unreadable | None
+        self, address: str, students: Students, outcome: git.FetchedRepository | Unreadable | None
     ) -> HandIn | None:
         """Gives the hand-in that the repository now holds."""
-        fetched = found if isinstance(found, git.FetchedRepository) else None
+        fetched = outcome if isinstance(outcome, git.FetchedRepository) else None
         former = self._former(address, students)
         if former and not _is_the_same(former, fetched):
             former = None  # the roster had a wrong address, and what was found there says nothing
@@ -54,7 +57,7 @@ class FetchRecorder:
             time=self._time,
             students=tuple(students),
             work_folder=self._work_folder,
-            problem=str(found) if isinstance(found, Unreadable) else "",
+            problem=str(outcome) if isinstance(outcome, Unreadable) else "",
             commit=fetched.head.id if fetched else "",
             continues=former.address if former else "",
             notes=tuple(unread_notes(fetched, self._target)) if fetched else (),
@@ -90,12 +93,14 @@ class FetchRecorder:
 
 
 def _latest(repository: Repository) -> HandIn | None:
-    return next((each for each in reversed(repository.hand_ins) if not each.repairs), None)
+    return next((hand_in for hand_in in reversed(repository.hand_ins) if not hand_in.repairs), None)
 
 
 def _is_the_same(former: Repository, fetched: git.FetchedRepository | None) -> bool:
     """Imported fetches have no address. Otherwise the two must share a commit with the student's own work."""
     if former.last_success and former.last_success.may_be_followed:
         return True
-    with_work = (each for each in former.hand_ins if each.status == "graded" and not each.untouched)
-    return fetched is not None and any(each.origin.commit in fetched.history for each in with_work)
+    with_work = (
+        hand_in for hand_in in former.hand_ins if hand_in.status == "graded" and not hand_in.untouched
+    )
+    return fetched is not None and any(hand_in.origin.commit in fetched.history for hand_in in with_work)

@@ -14,6 +14,7 @@ from .branches import Branch
 from .git import FetchedRepository
 
 MAX_NAMED = 5
+_MAX_PATH = 100  # characters
 
 
 def submission_in(files: dict[str, bytes], target: Target) -> Submission:
@@ -24,8 +25,8 @@ def submission_in(files: dict[str, bytes], target: Target) -> Submission:
 def _has_other_work(branch: Branch, head: dict[str, bytes], target: Target) -> bool:
     """Whether the branch holds work, and its new files would change what is graded."""
     assert branch.files is not None
-    own = submission_in(branch.files, target)
-    if not own.answers and (own.status == "missing" or own.untouched):
+    on_branch = submission_in(branch.files, target)
+    if not on_branch.answers and (on_branch.status == "missing" or on_branch.untouched):
         return False
     merged = head | {path: branch.files[path] for path in branch.new}
     before, after = (submission_in(files, target) for files in (head, merged))
@@ -42,7 +43,7 @@ def _branch_notes(repository: FetchedRepository, target: Target) -> Iterator[Not
 
 def unread_notes(repository: FetchedRepository, target: Target) -> list[Note]:
     notes = list(_branch_notes(repository, target))[:MAX_NAMED]
-    notes += [note(NoteKind.SUBMODULE, path=path[:100]) for path in repository.submodules[:MAX_NAMED]]
+    notes += [note(NoteKind.SUBMODULE, path=path[:_MAX_PATH]) for path in repository.submodules[:MAX_NAMED]]
     if strays := [path for path in repository.head.left_out if path not in repository.submodules]:
         notes.append(left_out_note(strays))
     return notes

@@ -43,7 +43,10 @@ class WorkView:
     """Use it in a `with` block, which keeps other runs out of the folder."""
 
     def __init__(self, record: Record, folder: WorkFolder, path: Path, target: Target) -> None:
-        self._record, self._folder, self.path, self._target = record, folder, path, target
+        self._record = record
+        self._folder = folder
+        self.path = path
+        self._target = target
         self.writer = Writer(path, "collect", private=True, wait=False)
         self.checkouts: dict[str, list[Checkout]] = {}
 
@@ -72,12 +75,17 @@ class WorkView:
         for name, (_, repository) in collected.students().items():
             if name not in self.checkouts or not (self.path / name).is_dir():
                 continue
-            checkout, source = self.checkouts[name][-1], f"{self._folder.folder}/{name}"
-            original = next((each for each in repository.hand_ins if each.id == checkout.hand_in), None)
+            checkout = self.checkouts[name][-1]
+            source = f"{self._folder.folder}/{name}"
+            original = next(
+                (hand_in for hand_in in repository.hand_ins if hand_in.id == checkout.hand_in), None
+            )
             if not original:
                 continue
             repairs = [
-                each for each in repository.hand_ins if each.source == source and each.id > checkout.id
+                hand_in
+                for hand_in in repository.hand_ins
+                if hand_in.source == source and hand_in.id > checkout.id
             ]
             current = repairs[-1] if repairs else original
             submission = open_entry(Entry(name, partial(list_folder, self.path / name)), self._target)
@@ -90,25 +98,21 @@ class WorkView:
 
     def check_out(self, name: str, commit: Commit, hand_in: HandIn) -> list[str]:
         """Gives remarks. Wherever this is stopped, the student's folder is absent or is what the record says."""
-        own, tree, remarks = self.path / name, digest(commit.files), []
+        path = self.path / name
+        tree = digest(commit.files)
         earlier = self.checkouts.get(name, [])
-        if own.exists():
+        remarks = []
+        if path.exists():
             if not earlier:
                 return [
-                    f"{own} was not written by `collect`. Move it away to see the repository's files there."
+                    f"{path} was not written by `collect`. Move it away to see the repository's files there."
                 ]
             if earlier[-1].tree == tree:
                 return []
-            stored = self.path / EARLIER / name / earlier[-1].stored_as
-            if stored.exists():
-                raise InputError(f"{stored} is in the way. Move it away, and run the command again.")
-            if digest(read_tree(own)) != earlier[-1].tree:
-                remarks.append(f"The files that you changed are now in {stored}.")
-            (self.path / EARLIER).mkdir(0o700, exist_ok=True)
-            stored.parent.mkdir(exist_ok=True)
-            own.rename(stored)
+            remarks = self._set_aside(earlier[-1])
         with tempfile.TemporaryDirectory(dir=self.path / OWN_FOLDER) as staging:
-            (files := Path(staging, "files")).mkdir(0o700)
+            files = Path(staging, "files")
+            files.mkdir(0o700)
             write_files(commit.files, files)
             checkout = Checkout(
                 week=self._folder.week,
@@ -121,22 +125,35 @@ class WorkView:
             )
             self.checkouts[name] = [*earlier, self._record.add(checkout)]
             self.stamp()
-            files.rename(own)
+            files.rename(path)
         return remarks
+
+    def _set_aside(self, checkout: Checkout) -> list[str]:
+        """Move the student's folder among their earlier versions. Gives remarks."""
+        path = self.path / checkout.name
+        stored = self.path / EARLIER / checkout.name / checkout.stored_as
+        if stored.exists():
+            raise InputError(f"{stored} is in the way. Move it away, and run the command again.")
+        was_changed = digest(read_tree(path)) != checkout.tree
+        (self.path / EARLIER).mkdir(0o700, exist_ok=True)
+        stored.parent.mkdir(exist_ok=True)
+        path.rename(stored)
+        return [f"The files that you changed are now in {stored}."] if was_changed else []
 
     def write_list(self, collected: CollectedWork) -> None:
         lines = [["id", "commit", "fetched", "folder", "problem"]]
         for name, (_, repository) in sorted(collected.students().items()):
-            if not any(look.work_folder == self._folder.folder for look in collected.looks_for[name]):
+            if not collected.was_fetched_into(name, [self._folder.folder]):
                 continue
             checkouts = self.checkouts.get(name, [])
-            places = {each.commit: f"{EARLIER}/{name}/{each.stored_as}" for each in checkouts}
-            places |= {each.commit: name for each in checkouts[-1:]}
-            commit = place = ""
+            places = {checkout.commit: f"{EARLIER}/{name}/{checkout.stored_as}" for checkout in checkouts}
+            places |= {checkout.commit: name for checkout in checkouts[-1:]}
+            commit, place = "", ""
             for look in repository.looks:
                 if look.commit not in ("", commit):
                     commit, place = look.commit, places.get(look.commit, place)
                     lines.append([name, commit, look.time.isoformat(timespec="seconds"), place, ""])
-            if (problem := repository.looks[-1].problem) or not commit:
+            problem = repository.looks[-1].problem
+            if problem or not commit:
                 lines.append([name, "", "", "", problem or "the repository is empty"])
         self.writer.write({LIST: to_csv(lines)})

@@ -1,4 +1,4 @@
-"""The staff's commands. They parse arguments, call `api`, and print."""
+"""The staff's commands. They parse arguments, call the workflows, and print."""
 
 from typing import Any
 

@@ -2,11 +2,14 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from autograder.student.options import WEEK_HELP, CourseOption
+
+if TYPE_CHECKING:
+    from autograder.staff.workflows.adapting import Affected
 
 
 def add(
@@ -21,6 +24,17 @@ def add(
     week, written = authoring.add_exercise(week, name, points, course)
     print("Wrote:", *(f"  {path}" for path in written), sep="\n")
     print(f"To see what is left to do, run: autograder verify {week} --fix")
+
+
+def _what_changes_in(week: "Affected") -> str:
+    if week.tests_changed:
+        what, advice = "its tests or reference change", ": grade it again, and grades may move."
+    else:
+        what, advice = "only its texts change", "."
+    sentences = [f"{week.week}: {what}."]
+    sentences += [f"It is released in {folder}: release it again." for folder in week.released_in]
+    sentences += [f"It is graded in {folder}{advice}" for folder in week.graded_in]
+    return " ".join(sentences)
 
 
 def update(
@@ -45,19 +59,13 @@ def update(
         course=course, dry_run=dry_run, change_rules=change_rules or (), keep_rules=keep_rules or ()
     )
     for change in done.files:
-        print(f"{change.action:9}{change.path}", *filter(None, [change.diff() if diff else ""]), sep="\n")
-    for each in done.weeks:
-        lines = [
-            f"{each.week}: {'its tests or reference change' if each.tests_changed else 'only its texts change'}."
-        ]
-        lines += [f"It is released in {folder}: release it again." for folder in each.released_in]
-        lines += [
-            f"It is graded in {folder}"
-            + (": grade it again, and grades may move." if each.tests_changed else ".")
-            for folder in each.graded_in
-        ]
-        print(*lines)
-    counts = ", ".join(f"{count} {action}" for action, count in Counter(c.action for c in done.files).items())
+        print(f"{change.action:9}{change.path}")
+        if diff and (changed_lines := change.diff()):
+            print(changed_lines)
+    for week in done.weeks:
+        print(_what_changes_in(week))
+    actions = Counter(change.action for change in done.files)
+    counts = ", ".join(f"{count} {action}" for action, count in actions.items())
     unchanged = "Nothing else has changed." if done.held_back else "The course is up to date."
     print(*done.remarks, f"Files: {counts}." if counts else unchanged, sep="\n")
     if any(change.action == "kept" for change in done.files):

@@ -84,13 +84,13 @@ def verify(
         )
     rows = [
         [
-            v.week,
-            str(v.tests),
-            *map(str, v.tallies.values()),
-            f"{v.seconds:.0f} s",
-            "FAILED" if v.problems else "ok",
+            verdict.week,
+            str(verdict.tests),
+            *map(str, verdict.tallies.values()),
+            f"{verdict.seconds:.0f} s",
+            "FAILED" if verdict.problems else "ok",
         ]
-        for v in verdicts
+        for verdict in verdicts
     ]
     table(
         ["week", "tests", "mistakes caught", "variants accepted", "lazy refused", "time", ""],
@@ -140,7 +140,7 @@ def release(
     )
     for warning in changes.warnings:
         print(warning)
-    weeks = [name + " (new)" * (name in changes.new_weeks) for name in changes.weeks]
+    weeks = [f"{name} (new)" if name in changes.new_weeks else name for name in changes.weeks]
     print(f"Released weeks: {', '.join(weeks) or 'none'}.")
     if waiting := changes.unreleased:
         print(f"Not released yet: {counted(len(waiting), 'week')}. --through WEEK or --all adds them.")

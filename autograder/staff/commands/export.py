@@ -9,7 +9,7 @@ import typer
 from .output import table
 
 if TYPE_CHECKING:
-    from autograder.staff.workflows.exporting import ScoreChange
+    from autograder.staff.workflows.exporting import Exported, ScoreChange
 
 
 class Format(StrEnum):
@@ -59,7 +59,6 @@ def export(
     ] = None,
 ) -> None:
     """Write grades for an LMS or nbgrader, written answers to mark, or term totals."""
-    from autograder.display import counted, number, visible
     from autograder.staff.workflows import exporting
 
     done = exporting.export(
@@ -72,7 +71,15 @@ def export(
         course=course,
         confirm=confirm or (),
     )
-    made, (main, *others) = done.export, done.paths
+    _summarise(kind, done)
+    show_changes(done.changes)
+
+
+def _summarise(kind: Format, done: "Exported") -> None:
+    from autograder.display import counted, number, visible
+
+    made = done.export
+    main, *others = done.paths
     count = counted(made.count - made.apart, "answer" if kind == Format.answers else "grade")
     lines = [f"Wrote {count} into {main}." if kind == Format.nbgrader else f"Wrote {main}, with {count}."]
     lines += [f"Wrote {path}." for path in others]
@@ -89,4 +96,3 @@ def export(
             *(f"  {who}: {why}" for who, why in made.left_out.items()),
         ]
     print(*map(visible, [*lines, *made.remarks]), sep="\n")
-    show_changes(done.changes)

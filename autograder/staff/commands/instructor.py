@@ -9,58 +9,76 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from autograder.display import clip, number, visible
 from autograder.student.options import WEEK_HELP, CourseOption, JobsOption
 
 from .export import export, show_changes
-from .output import console, progress, table
+from .output import NAMES_WIDTH, console, progress, table
 
 if TYPE_CHECKING:
+    from autograder.staff.workflows.desk import Row
     from autograder.staff.workflows.grading import GradedClass
 
-_LISTED = 50
+_LISTED = 50  # students, and reasons
+_NARROWEST_REMARK, _WIDEST_REMARK = 20, 64  # characters
 
 
-def _summarise(graded: "GradedClass") -> None:
-    from autograder.display import clip, number, visible
-    from autograder.staff.workflows.arguments import as_given
+def _score_text(row: "Row") -> str:
+    grade = row.grade
+    if grade.score is None and grade.status == "graded":
+        return f"{number(grade.so_far)} so far" if row.state == "to be marked" else "no grade"
+    return number(grade.score) or grade.status
 
-    book, out = graded.written.book, as_given(graded.written.results.path)
-    rows = book.rows
-    shown = rows if len(rows) <= _LISTED else [row for row in rows if row.grade.score is None][:_LISTED]
-    room = console().width - max((len(row.student) for row in shown), default=0) - len("  missing  ...")
-    lines = []
-    for row in shown:
-        remarks = [
-            *map(str, row.to_look_at),
-            *(finding.topic for finding in (row.work.findings if row.work else ())),
-            *row.arithmetic,
-            "",
-        ]
-        remark = clip(visible(remarks[0]).replace("\n", " "), max(20, min(64, room)))
-        score = number(row.grade.score) or row.grade.status
-        if row.grade.score is None and row.grade.status == "graded":
-            score = f"{number(row.grade.so_far)} so far" if row.state == "to be marked" else "no grade"
-        lines.append([visible(row.student), score, remark])
-    if lines:
-        table(["student", "score", "remark"], lines, range(1, 2))
-    show_changes(graded.written.changes)
+
+def _first_remark(row: "Row") -> str:
+    remarks = list(map(str, row.to_look_at))
+    if row.work:
+        remarks += [finding.topic for finding in row.work.findings]
+    remarks += row.arithmetic
+    return visible(remarks[0]).replace("\n", " ") if remarks else ""
+
+
+def _show_scores(rows: "list[Row]") -> None:
+    """Of a large class, this lists only those who have no grade."""
+    if len(rows) > _LISTED:
+        rows = [row for row in rows if row.grade.score is None][:_LISTED]
+    if not rows:
+        return
+    room = console().width - max(len(row.student) for row in rows) - len("  missing  ...")
+    width = max(_NARROWEST_REMARK, min(_WIDEST_REMARK, room))
+    lines = [[visible(row.student), _score_text(row), clip(_first_remark(row), width)] for row in rows]
+    table(["student", "score", "remark"], lines, range(1, 2))
+
+
+def _show_counts(rows: "list[Row]") -> None:
     scores = [row.grade.score for row in rows if row.grade.score is not None]
-    print(
-        f"\n{len(scores)} of {len(rows)} graded"
-        + (f", mean {sum(scores) / len(scores):.1f}." if scores else ".")
-    )
+    mean = f", mean {sum(scores) / len(scores):.1f}" if scores else ""
+    print(f"\n{len(scores)} of {len(rows)} graded{mean}.")
     if unmarked := sum(row.waits_for_marks for row in rows):
         print(f"The written answers of {unmarked} are still to be marked.")
+
+
+def _show_what_waits_for_the_staff(rows: "list[Row]") -> None:
     waiting: dict[str, list[str]] = {}
     for row in rows:
         for reason in row.to_look_at:
-            if reason.kind == "unlisted" or (
-                reason.role == "hold" and reason.kind not in ("nothing", "ungraded", "untouched")
-            ):
+            needs_staff = reason.role == "hold" and reason.kind not in ("nothing", "ungraded", "untouched")
+            if needs_staff or reason.kind == "unlisted":
                 waiting.setdefault(str(reason), []).append(row.student)
     for text, students in list(waiting.items())[:_LISTED]:
-        print(visible(f"{clip(', '.join(students), 60)}: {text}"))
-    print(*map(visible, book.remarks), f"Report: {out / 'report.html'}", sep="\n")
+        print(visible(f"{clip(', '.join(students), NAMES_WIDTH)}: {text}"))
+
+
+def _summarise(graded: "GradedClass") -> None:
+    from autograder.staff.workflows.arguments import as_given
+
+    book = graded.written.book
+    _show_scores(book.rows)
+    show_changes(graded.written.changes)
+    _show_counts(book.rows)
+    _show_what_waits_for_the_staff(book.rows)
+    report = as_given(graded.written.results.path) / "report.html"
+    print(*map(visible, book.remarks), f"Report: {report}", sep="\n")
     if graded.weakness:
         typer.echo(f"Student code was not confined here: {graded.weakness}.", err=True)
     if graded.faults:
@@ -71,8 +89,10 @@ def _summarise(graded: "GradedClass") -> None:
         raise typer.Exit(1)
 
 
-def _own_file(what: str, usual: str) -> Any:
-    return typer.Option(metavar="FILE", help=f"{what} [default: as last time, or the course's {usual}]")
+def _file_option(what: str, default_name: str) -> Any:
+    return typer.Option(
+        metavar="FILE", help=f"{what} [default: as last time, or the course's {default_name}]"
+    )
 
 
 def grade(
@@ -100,15 +120,15 @@ def grade(
     unencrypted: Annotated[
         bool, typer.Option("--unencrypted", help="Send the solutions to the cluster even without TLS.")
     ] = False,
-    policy: Annotated[list[Path] | None, _own_file("Due dates and penalties.", "policy.yaml")] = None,
+    policy: Annotated[list[Path] | None, _file_option("Due dates and penalties.", "policy.yaml")] = None,
     roster: Annotated[
-        list[Path] | None, _own_file("The class, with extensions; may be repeated.", "roster.csv")
+        list[Path] | None, _file_option("The class, with extensions; may be repeated.", "roster.csv")
     ] = None,
     marks: Annotated[
-        list[Path] | None, _own_file("Marks for written answers; may be repeated.", "marks.csv")
+        list[Path] | None, _file_option("Marks for written answers; may be repeated.", "marks.csv")
     ] = None,
     overrides: Annotated[
-        list[Path] | None, _own_file("Grades set by hand; may be repeated.", "overrides.csv")
+        list[Path] | None, _file_option("Grades set by hand; may be repeated.", "overrides.csv")
     ] = None,
     course: CourseOption = None,
 ) -> None:
@@ -117,19 +137,21 @@ def grade(
     from autograder.staff.workflows.graders import GraderOptions
     from autograder.staff.workflows.grading import grade_class
 
-    named: Any = {"policy": policy, "roster": roster, "marks": marks, "overrides": overrides}
-    where = GraderOptions(jobs, unconfined, scheduler, unencrypted)
+    files: Any = {"policy": policy, "roster": roster, "marks": marks, "overrides": overrides}
+    options = GraderOptions(jobs, unconfined, scheduler, unencrypted)
     with progress("Grading") as advance:
-        graded = grade_class(open_course(course), week, source, out, named, where, one=one, progress=advance)
+        graded = grade_class(
+            open_course(course), week, source, out, files, options, one=one, progress=advance
+        )
     _summarise(graded)
 
 
 def _this_command() -> str:
     """What to type for `autograder`, which after `make demo` is not on the PATH."""
-    own = Path(sys.executable).with_name("autograder")
-    return (
-        "autograder" if shutil.which("autograder") or not own.exists() else shlex.quote(os.path.relpath(own))
-    )
+    installed = Path(sys.executable).with_name("autograder")
+    if shutil.which("autograder") or not installed.exists():
+        return "autograder"
+    return shlex.quote(os.path.relpath(installed))
 
 
 def demo(

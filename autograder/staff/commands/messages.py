@@ -105,11 +105,12 @@ def invite(
         _say(
             f"Links that were made earlier still work for {len(done.kept)}. To replace one, name that person."
         )
-    if (people or again) and (done.links or done.delivery.sent):
+    replaces = people or again
+    if replaces and (done.links or done.delivery.sent):
         _say("Those who got a new link can no longer use their old one.")
     if mail:
-        rest = "with the ids of those who got no message" if people or again else "again"
-        if done.delivery.problem and (people or again):
+        rest = "with the ids of those who got no message" if replaces else "again"
+        if done.delivery.problem and replaces:
             _say("No message went to " + ", ".join(sorted(done.to_mail.keys() - done.delivery.sent)) + ".")
         _finish(done.delivery, f"To go on, run `autograder invite --mail` {rest}.")
 

@@ -8,6 +8,9 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from rich.console import Console
 
+NAMES_WIDTH = 60  # characters, for a list of students in a message
+_WIDTH_WITHOUT_TERMINAL = 160
+
 
 def console(*, stderr: bool = False) -> "Console":
     """Nothing is read as markup, since students' text is printed too."""
@@ -20,7 +23,7 @@ def console(*, stderr: bool = False) -> "Console":
         emoji=False,
         highlight=False,
         soft_wrap=True,
-        width=None if terminal else 160,
+        width=None if terminal else _WIDTH_WITHOUT_TERMINAL,
     )
 
 

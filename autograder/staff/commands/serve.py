@@ -56,5 +56,5 @@ def serve(
     results = weeks[0] if weeks else None  # the demo's term is known only by its results folder
     if weeks and (len(weeks) > 1 or not Path(weeks[0], "about.json").is_file()):
         raise InputError("The course server serves the whole term. Name no week with --address.")
-    where = GraderOptions(jobs, scheduler=scheduler, unencrypted=unencrypted)
-    server.serve_course(CourseServer(address, course, results=results, report=say), port, where, say)
+    options = GraderOptions(jobs, scheduler=scheduler, unencrypted=unencrypted)
+    server.serve_course(CourseServer(address, course, results=results, report=say), port, options, say)

@@ -27,9 +27,9 @@ def site(
     course: CourseOption = None,
 ) -> None:
     """Write or update the course's web site."""
-    from autograder.staff.workflows import site as api
+    from autograder.staff.workflows import site as workflow
 
-    built = api.site(folder, through=through, everything=everything, like=like, course=course)
+    built = workflow.site(folder, through=through, everything=everything, like=like, course=course)
     for warning in built.warnings:
         print(warning)
     print(f"Weeks on the site: {', '.join(built.weeks)}.")
@@ -38,7 +38,7 @@ def site(
     print(f"{folder}: {len(built.written)} files written, {len(built.removed)} removed.")
     print("Checked: no solution, hidden test or grading seed is in the folder.")
     if serve:
-        with api.site_server(folder, port) as server, suppress(KeyboardInterrupt):
+        with workflow.site_server(folder, port) as server, suppress(KeyboardInterrupt):
             print(
                 f"Open http://127.0.0.1:{server.server_port}/ in a browser. Ctrl+C stops the server.",
                 flush=True,

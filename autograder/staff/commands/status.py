@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from autograder.student.options import CourseOption
 
-from .output import table
+from .output import NAMES_WIDTH, table
 
 if TYPE_CHECKING:
     from autograder.staff.workflows.status import WeekStatus
@@ -37,15 +37,16 @@ def _details(week: "WeekStatus") -> list[str]:
     from autograder.display import clip
 
     lines = [week.problem] if week.problem else []
-    for each in week.boundaries:
-        closes = f", and closes {each.closes}" if each.closes else ""
-        fetch = f" The next time to collect is {each.next_fetch}." if each.next_fetch else ""
-        lines.append(f"Due {each.due} for {clip(each.who, 60)}{closes}.{fetch}")
+    for boundary in week.boundaries:
+        closes = f", and closes {boundary.closes}" if boundary.closes else ""
+        fetch = f" The next time to collect is {boundary.next_fetch}." if boundary.next_fetch else ""
+        lines.append(f"Due {boundary.due} for {clip(boundary.who, NAMES_WIDTH)}{closes}.{fetch}")
     if week.regrades:
         lines.append(f"Regrade requests that wait for a reply on the server: {week.regrades}.")
     held = list(week.held.items())
     lines += [
-        f"Held for {clip(', '.join(students), 60)}: {reason}" for reason, students in held[:_REASONS_SHOWN]
+        f"Held for {clip(', '.join(students), NAMES_WIDTH)}: {reason}"
+        for reason, students in held[:_REASONS_SHOWN]
     ]
     if len(held) > _REASONS_SHOWN:
         lines.append(
@@ -62,8 +63,8 @@ def status(course: CourseOption = None) -> None:
     weeks = weeks_of(course=course)
     headings = ["week", "released", "handed in", "graded", "marked", "held", "feedback", "published"]
     table(headings, list(map(_cells, weeks)), range(2, 6))
-    next_out = next((week for week in weeks if not week.released), None)
+    next_to_release = next((week for week in weeks if not week.released), None)
     for week in weeks:
-        is_under_way = week.released or week.problem or week.boundaries and "release" not in week.next
-        if is_under_way or week is next_out:
+        is_under_way = week.released or week.problem or (week.boundaries and "release" not in week.next)
+        if is_under_way or week is next_to_release:
             print(f"\n{week.week}", *(f"  {visible(line)}" for line in _details(week)), sep="\n")

@@ -57,14 +57,16 @@ def collect(
             jobs=jobs,
             progress=advance,
         )
-    states = Counter(each.state for each in done.students)
-    lines = [f"{each.student}: {' '.join(each.remarks)}" for each in done.students if each.remarks]
+    states = Counter(fetched.state for fetched in done.students)
+    lines = [
+        f"{fetched.student}: {' '.join(fetched.remarks)}" for fetched in done.students if fetched.remarks
+    ]
     lines += [
         *done.remarks,
         "Repositories: " + ", ".join(f"{count} {state}" for state, count in states.items()) + ".",
     ]
     lines.append(f"The commits and times are in {as_given(done.path) / 'collected.csv'}.")
-    if failed := [each.student for each in done.students if each.state == "failed"]:
+    if failed := [fetched.student for fetched in done.students if fetched.state == "failed"]:
         lines.append(
             f"To fetch one repository again, run this command with --student {shlex.quote(failed[0])}."
         )

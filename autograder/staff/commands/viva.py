@@ -10,6 +10,8 @@ from autograder.student.options import CourseOption
 from .arguments import WeekOrFolder
 from .output import progress
 
+_FULL_SHEET = 3  # questions
+
 
 def viva(
     week: WeekOrFolder,
@@ -42,7 +44,7 @@ def viva(
     for name, sheet in done.sheets.items():
         if not sheet.questions:
             print(visible(f"{name} has no sheet. {sheet.why_none}"))
-        elif len(sheet.questions) < 3:
+        elif len(sheet.questions) < _FULL_SHEET:
             print(visible(f"{name} has only {counted(len(sheet.questions), 'question')}."))
     for name in done.replaced:
         print(

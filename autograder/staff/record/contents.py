@@ -37,7 +37,8 @@ class Contents:
     """Each part is read when it is first used. Make a new one to see later facts."""
 
     def __init__(self, record: Record, folder: ResultsFolder) -> None:
-        self.record, self.folder = record, folder
+        self.record = record
+        self.folder = folder
 
     def _facts(self, kind: type[F]) -> list[F]:
         folder = self.folder
@@ -45,48 +46,54 @@ class Contents:
         if not folder.copy_of:
             return facts
         original, last = folder.copy_of
-        shared = next(each for each in places(self.record, ResultsFolder) if each.folder == original)
+        shared = next(folder for folder in places(self.record, ResultsFolder) if folder.folder == original)
         return [fact for fact in Contents(self.record, shared)._facts(kind) if fact.id <= last] + facts
 
     @cached_property
     def _forgotten(self) -> dict[tuple[str, str], int]:
-        """By source and name, the id up to which hand-ins are forgotten. An empty text stands for any."""
-        return {
-            (each.source, name): each.id for each in self._facts(Forgetting) for name in each.names or ("",)
-        }
+        """By source and name, the id up to which hand-ins are forgotten. An empty source or name stands for any."""
+        until = {}
+        for forgetting in self._facts(Forgetting):
+            for name in forgetting.names or [""]:
+                until[forgetting.source, name] = forgetting.id
+        return until
 
     def _forgotten_until(self, source: str, name: str) -> int:
         return max(self._forgotten.get(key, 0) for key in ((source, name), (source, ""), ("", name)))
 
     @cached_property
     def downloads(self) -> list[Download]:
-        found = []
+        downloads = []
         for download in self._facts(Download):
-            kept = {
+            not_forgotten = {
                 name: ids
                 for name, ids in download.hand_ins.items()
                 if download.id > self._forgotten_until(download.source, name)
             }
             if download.id > self._forgotten.get((download.source, ""), 0):
-                found.append(download.model_copy(update={"hand_ins": kept}))
-        return found
+                downloads.append(download.model_copy(update={"hand_ins": not_forgotten}))
+        return downloads
 
     def source_at(self, path: Path) -> tuple[str, Path | None]:
         """The source's name and home. One that has moved together with the course keeps the name that it had."""
-        for each in self.downloads:
-            if each.home and first_of(Path(each.source), each.home, self.record.home, path.__eq__):
-                return each.source, each.home
+        for download in self.downloads:
+            if download.home and first_of(
+                Path(download.source), download.home, self.record.home, path.__eq__
+            ):
+                return download.source, download.home
         return str(path), self.record.home
 
     @cached_property
     def hand_ins(self) -> dict[str, list[HandIn]]:
         """Those from downloads and folders, by name."""
-        counting = {number for each in self.downloads for ids in each.hand_ins.values() for number in ids}
-        found: dict[str, list[HandIn]] = {}
+        counting: set[int] = set()
+        for download in self.downloads:
+            counting.update(*download.hand_ins.values())
+        by_name: dict[str, list[HandIn]] = {}
         for hand_in in self._facts(HandIn):
             if hand_in.id in counting:
-                found.setdefault(hand_in.name, []).append(hand_in)
-        return found
+                by_name.setdefault(hand_in.name, []).append(hand_in)
+        return by_name
 
     @cached_property
     def _last_listed(self) -> dict[str, int]:
@@ -99,13 +106,14 @@ class Contents:
     @cached_property
     def repositories(self) -> dict[str, tuple[tuple[Id, ...], Repository]]:
         """A student who was forgotten comes back, with all of their fetches, when `grade` lists them again."""
-        own = set(self.folder.work_folders)
-        return {
-            name: found
-            for name, found in (self.collected.students() if own else {}).items()
-            if any(look.work_folder in own for look in self.collected.looks_for[name])
-            and (("", name) not in self._forgotten or name in self._last_listed)
-        }
+        if not self.folder.work_folders:
+            return {}
+        repositories = {}
+        for name, ids_and_repository in self.collected.students().items():
+            is_forgotten = ("", name) in self._forgotten and name not in self._last_listed
+            if self.collected.was_fetched_into(name, self.folder.work_folders) and not is_forgotten:
+                repositories[name] = ids_and_repository
+        return repositories
 
     @cached_property
     def withdrawn(self) -> set[str]:
@@ -116,12 +124,14 @@ class Contents:
 
     @cached_property
     def confirmed(self) -> set[str]:
-        return {
-            name
-            for each in self._facts(Confirmation)
-            for name in each.names
-            if each.tests == self.folder.tests and each.id > self._last_listed.get(name, 0)
-        }
+        """The names whose stale result the staff have let count. A new download or new tests end that."""
+        names: set[str] = set()
+        for confirmation in self._facts(Confirmation):
+            if confirmation.tests == self.folder.tests:
+                names.update(
+                    name for name in confirmation.names if confirmation.id > self._last_listed.get(name, 0)
+                )
+        return names
 
     @cached_property
     def runs(self) -> dict[tuple[str, str], Run]:
@@ -131,7 +141,7 @@ class Contents:
 
     @cached_property
     def marked(self) -> dict[str, str]:
-        return {each.row: each.answer for each in self._facts(MarkSeen)}
+        return {fact.row: fact.answer for fact in self._facts(MarkSeen)}
 
     @cached_property
     def _reports(self) -> _Reports:
@@ -141,11 +151,9 @@ class Contents:
         return reports
 
     def add_report(self, scores: dict[str, float | None], removed: tuple[str, ...]) -> None:
-        reports, folder = self._reports, self.folder
-        _apply(
-            self.record.add(Report(week=folder.week, folder=folder.folder, scores=scores, removed=removed)),
-            *reports,
-        )
+        reports = self._reports  # read before the new one is added, so that it is not applied twice
+        report = Report(week=self.folder.week, folder=self.folder.folder, scores=scores, removed=removed)
+        _apply(self.record.add(report), *reports)
 
     @property
     def reported(self) -> dict[str, float | None]:

@@ -24,6 +24,18 @@ FILE = "term.sqlite"
 MARKER = f"{OWN_FOLDER}/record.json"
 NOT_FOR_GIT = (f"/{FILE}*", "/results/", "/work/", "/terms/")  # the lines of a course's .gitignore
 _WAIT_SECONDS = 120
+# No grade depends on facts of these kinds.
+_KINDS_WITHOUT_EFFECT = (
+    "Report",
+    "Upload",
+    "UploadCheck",
+    "UploadRun",
+    "Link",
+    "Mailing",
+    "Publication",
+    "RegradeRequest",
+    "RegradeReply",
+)
 _TABLES = {
     "term": "id TEXT NOT NULL, began TEXT",
     "states": "token TEXT PRIMARY KEY",
@@ -73,7 +85,8 @@ class Record:
     """The record in the folder `home`. One that is lost, emptied or another term's is refused."""
 
     def __init__(self, home: Path) -> None:
-        self.home, self.path = home, home / FILE
+        self.home = home
+        self.path = home / FILE
         self._thread = threading.local()
         self._expected = self._marked_id()
         with self.reading() as database:
@@ -117,10 +130,10 @@ class Record:
         if self.path.stat().st_size % database.execute("PRAGMA page_size").fetchone()[0]:
             raise self._refusal("is damaged (its end is cut off)")
         tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
-        found = database.execute("SELECT id FROM term").fetchone() if tables >= _TABLES.keys() else None
-        if not found:
+        term_row = database.execute("SELECT id FROM term").fetchone() if tables >= _TABLES.keys() else None
+        if not term_row:
             raise self._refusal("is empty, or is not a record")
-        if self._expected and found[0] != self._expected:
+        if self._expected and term_row[0] != self._expected:
             raise self._refusal("has been replaced by the record of another course or term")
 
     @contextmanager
@@ -190,20 +203,17 @@ class Record:
 
     def last_fact(self) -> int:
         """The id of the latest fact that a grade can depend on."""
+        marks = ", ".join("?" for _ in _KINDS_WITHOUT_EFFECT)
+        query = f"SELECT id FROM facts WHERE kind NOT IN ({marks}) ORDER BY id DESC LIMIT 1"
         with self.reading() as database:
-            return int(
-                database.execute(
-                    "SELECT coalesce((SELECT id FROM facts WHERE kind NOT IN "
-                    "('Report', 'Upload', 'UploadCheck', 'UploadRun', 'Link', 'Mailing', 'Publication', "
-                    "'RegradeRequest', 'RegradeReply') ORDER BY id DESC), 0)"
-                ).fetchone()[0]
-            )
+            row = database.execute(query, _KINDS_WITHOUT_EFFECT).fetchone()
+        return int(row[0]) if row else 0
 
     def last_of(self, kind: type[Fact]) -> int:
         """The id of the latest fact of this kind."""
         with self.reading() as database:
-            found = database.execute("SELECT max(id) FROM facts WHERE kind = ?", (kind.__name__,))
-            return int(found.fetchone()[0] or 0)
+            rows = database.execute("SELECT max(id) FROM facts WHERE kind = ?", (kind.__name__,))
+            return int(rows.fetchone()[0] or 0)
 
     def add(self, fact: F, when: datetime | None = None) -> F:
         """Gives the fact with its id."""
@@ -218,12 +228,13 @@ class Record:
         self, kind: type[F], week: str | None = None, folder: str | None = None, *, after: int = 0
     ) -> list[F]:
         """In the order in which they were added, and only those with a higher id than `after`."""
-        given = {"kind": kind.__name__, "week": week, "folder": folder}
-        values = {column: value for column, value in given.items() if value is not None}
+        filters = {"kind": kind.__name__, "week": week, "folder": folder}
+        values = {column: value for column, value in filters.items() if value is not None}
         condition = " AND ".join(f"{column} = :{column}" for column in values)
         with self.reading() as database:
             query = f"SELECT id, data FROM facts WHERE {condition} AND id > :after ORDER BY id"
             rows = database.execute(query, values | {"after": after})
+            # The id is not in the stored JSON. It is put into the text, so that no fact needs to be copied.
             return [kind.model_validate_json(f'{{"id":{number},{data[1:]}') for number, data in rows]
 
     def keep(self, data: bytes, digest: str = "") -> str:

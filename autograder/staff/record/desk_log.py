@@ -14,6 +14,8 @@ from .database import Record
 
 Kind = Literal["rubric", "mark", "comment", "adjustment", "viva"]
 _UNDO = "Undo of change "
+_ABOVE_ALL_IDS = 2**62
+# In the queries below, `ORDER BY +id` keeps SQLite from choosing its index by the order in place of the condition.
 _SELECT = "SELECT id, action, time, who, why, kind, subject, key, value, replaces FROM events WHERE week = ?"
 
 
@@ -58,7 +60,8 @@ class Log:
     """The events of one week."""
 
     def __init__(self, record: Record, week: str) -> None:
-        self._record, self._week = record, week
+        self._record = record
+        self._week = week
 
     def _select(self, condition: str, *values: object) -> list[Event]:
         with self._record.reading() as database:
@@ -72,7 +75,9 @@ class Log:
 
     def latest(self, count: int, before: int | None = None) -> list[Event]:
         """The first event of each of the latest actions."""
-        return self._select("AND id < ? AND id = action ORDER BY id DESC LIMIT ?", before or 2**62, count)
+        return self._select(
+            "AND id < ? AND id = action ORDER BY id DESC LIMIT ?", before or _ABOVE_ALL_IDS, count
+        )
 
     def action(self, number: int) -> list[Event]:
         return self._select("AND action = ? ORDER BY +id", number)
@@ -87,10 +92,8 @@ class Log:
         return next(iter(self._select("AND id = ?", event)), None)
 
     def current(self, slot: Slot) -> Event | None:
-        return next(
-            iter(self._select("AND kind = ? AND subject = ? AND key = ? ORDER BY +id DESC LIMIT 1", *slot)),
-            None,
-        )
+        events = self._select("AND kind = ? AND subject = ? AND key = ? ORDER BY +id DESC LIMIT 1", *slot)
+        return events[0] if events else None
 
     def recent(self, count: int) -> list[Event]:
         return self._select("ORDER BY id DESC LIMIT ?", count)
@@ -141,16 +144,16 @@ class Log:
             return sum(self.state(event) == "in force" for event in self.action(action))
 
     def undoing(self, action: int, event: int | None = None) -> tuple[list[SlotEdit], str]:
-        """The edits that take back the action, or one of its events. Then the reason to save with them."""
-        events = [each for each in self.action(action) if event in (None, each.id)]
-        if not events:
+        """The edits that take back the action or one of its events, and the reason to save with them."""
+        to_undo = [part for part in self.action(action) if event in (None, part.id)]
+        if not to_undo:
             raise InputError(f"There is no change number {action} in this week.")
         edits = []
-        for each in events:
-            before, current = self.get(each.replaces), self.current(each.slot)
-            if len(events) > 1 and self.state(each) != "in force":
+        for part in to_undo:
+            before, current = self.get(part.replaces), self.current(part.slot)
+            if len(to_undo) > 1 and self.state(part) != "in force":
                 continue  # what has since been changed for one student stays
             # A later change that was itself undone is no obstacle.
-            seen = current.id if current and current.value == each.value else each.id
-            edits.append(SlotEdit(each.slot, before.value if before else None, seen))
+            seen = current.id if current and current.value == part.value else part.id
+            edits.append(SlotEdit(part.slot, before.value if before else None, seen))
         return edits, f"{_UNDO}{action}"

@@ -12,9 +12,12 @@ P = TypeVar("P", bound=RecordedFolder)
 
 
 def first_of(path: Path, old_home: Path | None, home: Path, fits: Callable[[Path], bool]) -> Path | None:
-    """Where `path` is if it has moved together with `old_home`, or else where it was."""
-    along = [(home / os.path.relpath(path, old_home)).resolve()] if old_home else []
-    return next(filter(fits, [*along, path]), None)
+    """The first place that `fits`: where `path` is if it moved together with `old_home`, or else where it was."""
+    if old_home:
+        moved = (home / os.path.relpath(path, old_home)).resolve()
+        if fits(moved):
+            return moved
+    return path if fits(path) else None
 
 
 def location(place: RecordedFolder, home: Path) -> Path:

@@ -46,17 +46,18 @@ class Uploads:
     """A term's uploads and their checks, in memory. Several threads may use it."""
 
     def __init__(self, record: Record) -> None:
-        self._record, self._lock, self._last = record, threading.Lock(), 0
-        # SQLite's writers wait by sleeping for ever longer times, and newcomers pass them. Threads queue here instead.
+        self._record = record
+        self._lock = threading.Lock()
+        self._last = 0  # the id of the last fact that has been read
+        # A writer that waits for SQLite sleeps longer after each try, so later writers can get in before it.
+        # Threads that add an upload wait for this lock instead.
         self.adding = threading.Lock()
-        self.all: list[Upload] = []
         self.by_student: dict[str, list[Upload]] = {}
         self.checks: dict[int, UploadCheck] = {}
 
     def catch_up(self) -> None:
         with self._lock, self._record.reading() as database:
             for upload in self._record.facts(Upload, after=self._last):
-                self.all.append(upload)
                 self.by_student.setdefault(upload.student, []).append(upload)
             for check in self._record.facts(UploadCheck, after=self._last):
                 self.checks[check.upload] = check

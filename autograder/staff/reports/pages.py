@@ -2,6 +2,7 @@
 
 import statistics
 from collections import Counter
+from collections.abc import Iterable
 from functools import cache
 from urllib.parse import quote
 
@@ -11,6 +12,7 @@ from markupsafe import Markup
 from autograder.display import number
 from autograder.staff.formats.markdown import rendered, rendered_comment, rendered_line, with_code
 from autograder.staff.gradebook.book import Book, Row
+from autograder.trusted.course import Exercise
 from autograder.trusted.feedback.groups import groups, is_unwritten, needed
 from autograder.trusted.feedback.levels import while_open
 from autograder.trusted.feedback.wording import lead_text
@@ -87,24 +89,46 @@ def _by_reason(rows: list[Row]) -> list[tuple[str, list[Row]]]:
     )
 
 
+def histogram(tenths: Iterable[int]) -> list[tuple[str, int]]:
+    """Each bar's label and count, from scores in whole tenths of full marks. The last bar is for full marks or more."""
+    counts = Counter(min(10, tenth) for tenth in tenths)
+    return [*((f"{10 * tenth}+", counts[tenth]) for tenth in range(10)), ("100%", counts[10])]
+
+
+def _difficulty(book: Book) -> list[tuple[Exercise, float, int]]:
+    """Each exercise with the mean share that was earned and how many earned all of it. The hardest is first."""
+    tested = [row.grade.exercises for row in book.rows if row.grade.exercises]
+    difficulty = []
+    for exercise in book.about.exercises:
+        if exercise.points and tested:
+            earned = [points[exercise.id] for points in tested]
+            difficulty.append(
+                (exercise, statistics.fmean(earned) / exercise.points, earned.count(exercise.points))
+            )
+    return sorted(difficulty, key=lambda entry: entry[1])
+
+
+def _findings(rows: list[Row]) -> list[tuple[tuple[str, str], list[float]]]:
+    """Each finding's exercise and topic, with what it cost each student. The most costly is first."""
+    costs: dict[tuple[str, str], list[float]] = {}
+    for row in rows:
+        if row.work:
+            for finding in row.work.findings:
+                costs.setdefault((finding.exercise, finding.topic), []).append(finding.cost)
+    return sorted(costs.items(), key=lambda entry: (-sum(entry[1]), -len(entry[1]), entry[0]))
+
+
 def report_page(book: Book) -> str:
     """While any written answers are still to be marked, the figures are those of the exercises alone."""
-    about, rows, grades = book.about, book.rows, [row.grade for row in book.rows]
+    about, rows = book.about, book.rows
     unmarked = sum(row.waits_for_marks for row in rows)
     if unmarked:
-        scores, most = [sum(grade.exercises.values()) for grade in grades if grade.exercises], about.max_score
+        scores = [sum(row.grade.exercises.values()) for row in rows if row.grade.exercises]
+        most = about.max_score
     else:
-        scores, most = [grade.score for grade in grades if grade.score is not None], book.terms.max_score
-    tenths = Counter(min(10, int(10 * score / most)) for score in scores)
-    difficulty = [
-        (exercise, statistics.fmean(earned) / exercise.points, earned.count(exercise.points))
-        for exercise in about.exercises
-        if exercise.points
-        and (earned := [grade.exercises[exercise.id] for grade in grades if grade.exercises])
-    ]
-    costs: dict[tuple[str, str], list[float]] = {}
-    for finding in (finding for row in rows if row.work for finding in row.work.findings):
-        costs.setdefault((finding.exercise, finding.topic), []).append(finding.cost)
+        scores = [row.grade.score for row in rows if row.grade.score is not None]
+        most = book.terms.max_score
+    bins = histogram(int(10 * score / most) for score in scores)
     template = templates().get_template("report.html")
     return template.render(
         name=about.name,
@@ -117,9 +141,9 @@ def report_page(book: Book) -> str:
         most=most,
         mean=round(statistics.fmean(scores), 1) if scores else None,
         median=round(statistics.median(scores), 2) if scores else None,
-        bins=[(f"{10 * tenth}{'%' if tenth == 10 else '+'}", tenths[tenth]) for tenth in range(11)],
-        tallest=max(tenths.values(), default=1),
-        difficulty=sorted(difficulty, key=lambda entry: entry[1]),
-        findings=sorted(costs.items(), key=lambda entry: (-sum(entry[1]), -len(entry[1]), entry[0])),
+        bins=bins,
+        tallest=max(1, *(count for _, count in bins)),
+        difficulty=_difficulty(book),
+        findings=_findings(rows),
         concerns=_by_reason(rows),
     )

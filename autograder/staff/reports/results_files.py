@@ -55,9 +55,11 @@ def shown_works(book: Book, submissions: Mapping[str, Submissions]) -> dict[str,
     counting = {row.work.id: row.work.content for row in book.rows if row.work}
     by_repository = {id(submissions[name].repository): content for name, content in counting.items()}
     shown = {}
-    for name, own in submissions.items():
-        content = counting.get(name) or (own.repository and by_repository.get(id(own.repository)))
-        if graded := [version.work for version in reversed(own.versions) if version.work.run]:
+    for name, handed_in in submissions.items():
+        content = counting.get(name)
+        if not content and handed_in.repository:  # it may count under the name of someone who shares it
+            content = by_repository.get(id(handed_in.repository))
+        if graded := [version.work for version in reversed(handed_in.versions) if version.work.run]:
             shown[name] = next((work for work in graded if work.content == content), graded[0])
     return shown
 
@@ -76,15 +78,18 @@ def feedback_result(record: Record, book: Book, row: Row) -> Result | None:
 
 
 def _result_file(record: Record, work: Work) -> bytes:
-    as_written = work.run and work.run.as_written and record.blob(work.run.as_written)
-    return as_written or result_text(shown_result(record, work))
+    if work.run and work.run.as_written and (imported_text := record.blob(work.run.as_written)):
+        return imported_text
+    return result_text(shown_result(record, work))
 
 
 def write_results(
     view: View, contents: Contents, book: Book, submissions: Mapping[str, Submissions], now: datetime
 ) -> list[ScoreChange]:
     """Gives the grades that differ from those last written. Remarks are added to the book's."""
-    record, writer, works = contents.record, view.writer, shown_works(book, submissions)
+    record = contents.record
+    writer = view.writer
+    works = shown_works(book, submissions)
     wanted = {*map(result_name, works), *(feedback_name(row.student) for row in book.rows)}
     view.check(wanted)
     if contents.folder.feedback == "full":
@@ -113,8 +118,10 @@ def write_pages(
             {feedback_name(row.student): feedback_page(book, row, result, still_open=book.is_open(now))}
         )
     view.writer.write({"grades.csv": grades_csv(book), "report.html": report_page(book)}, USE_OVERRIDES)
-    before, scores = dict(contents.reported), {row.student: row.grade.score for row in book.rows}
+    before = dict(contents.reported)
+    scores = {row.student: row.grade.score for row in book.rows}
     changed = {name: score for name, score in scores.items() if name not in before or before[name] != score}
-    if (removed := tuple(before.keys() - scores.keys())) or changed:
+    removed = tuple(before.keys() - scores.keys())
+    if removed or changed:
         contents.add_report(changed, removed)
     return [ScoreChange(name, before[name], score) for name, score in changed.items() if name in before]

@@ -16,11 +16,10 @@ _AFTER = ["tests", "written", "late_percent", "name", "notes", "submission", "co
 
 def grades_csv(book: Book) -> str:
     exercises = list(book.terms.exercises)
-    lines = [
-        [*_BEFORE, *(f"exercise {name}" if name in _BEFORE + _AFTER else name for name in exercises), *_AFTER]
-    ]
-    figures = list(dict.fromkeys(name for row in book.rows if row.work for name in row.work.figures))
-    lines[0] += figures
+    exercise_headings = [f"exercise {name}" if name in _BEFORE + _AFTER else name for name in exercises]
+    works = [row.work for row in book.rows if row.work]
+    figures = list(dict.fromkeys(name for work in works for name in work.figures))
+    lines = [[*_BEFORE, *exercise_headings, *_AFTER, *figures]]
     for row in book.rows:
         grade = row.grade
         points = (grade.score, grade.max_score, *map(grade.exercises.get, exercises))
@@ -43,18 +42,20 @@ def _in_place_of_an_answer(answers: Mapping[str, str], asked: Collection[str]) -
 
 def answers_sheet(book: Book, record: Record) -> GradeExport:
     """Question by question, with the marks that still hold. A group's answers are marked once."""
-    export, about = GradeExport(), book.about
+    export = GradeExport()
+    about = book.about
     rows = {row.work.id: (row, row.work) for row in reversed(book.rows) if row.work and not row.work.waits}
     answers = {
         name: result_of(record, work.run).answers if work.run else {} for name, (_, work) in rows.items()
     }
     lines = [["id", "week", "question", "answer", "points", "out of", "comment", "answer id"]]
-    asked = about.questions or dict.fromkeys(name for own in answers.values() for name in own)
+    asked = about.questions or dict.fromkeys(name for texts in answers.values() for name in texts)
     for question in asked:
         most = number(about.questions.get(question))
         for row, work in reversed(rows.values()):
-            answer, mark = answers[work.id].get(question, ""), row.grade.marks.get(question)
-            if not (mark and mark.from_desk):  # a mark has one home
+            answer = answers[work.id].get(question, "")
+            mark = row.grade.marks.get(question)
+            if not (mark and mark.from_desk):  # one from the desk can be changed only there
                 points = mark.points if mark else None
                 if not answer and work.may_lack_answers:
                     answer = _in_place_of_an_answer(answers[work.id], asked)
@@ -70,7 +71,7 @@ def answers_sheet(book: Book, record: Record) -> GradeExport:
                     lines.append(
                         [row.student, about.name, question, "(An earlier or later version.)", *cells]
                     )
-    export.files[".csv"] = to_csv(lines).encode("utf-8-sig")  # without the mark Excel misreads other scripts
+    export.files[".csv"] = to_csv(lines).encode("utf-8-sig")  # Excel needs the byte order mark to read UTF-8
     export.remarks.append(
         "Fill in the points, and run `grade` again with --marks and this file. An empty answer has 0 already."
     )

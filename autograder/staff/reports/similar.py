@@ -24,25 +24,26 @@ class Stretch(NamedTuple):
 
 def _stretches(text: str, ranges: dict[int, Lines]) -> Iterator[Stretch]:
     lines = text.rstrip("\n").split("\n")
-    marks = {n: match for match, span in ranges.items() for n in range(span.first, span.last + 1)}
+    marks = {number: match for match, span in ranges.items() for number in range(span.first, span.last + 1)}
     for match, group in groupby(enumerate(lines[:_LONGEST], 1), lambda line: marks.get(line[0], 0)):
-        own: list[tuple[int | None, str]] = [
-            (n, visible(clip(line.expandtabs(4), _WIDTH))) for n, line in group
+        numbered: list[tuple[int | None, str]] = [
+            (number, visible(clip(line.expandtabs(4), _WIDTH))) for number, line in group
         ]
-        if not match and (hidden := len(own) - 2 * _CONTEXT) > 1:
-            own[_CONTEXT:-_CONTEXT] = [(None, f"{hidden} lines with no match are not shown.")]
-        yield Stretch(match, own)
+        if not match and (hidden := len(numbered) - 2 * _CONTEXT) > 1:
+            numbered[_CONTEXT:-_CONTEXT] = [(None, f"{hidden} lines with no match are not shown.")]
+        yield Stretch(match, numbered)
     if len(lines) > _LONGEST:
         yield Stretch(0, [(None, f"The rest of the file, up to line {len(lines)}, is not shown.")])
 
 
 def _files(side: Side, ranges: list[Lines]) -> dict[str, list[Stretch]]:
     """The files that have a match, or all of them if none has."""
-    return {
-        name: list(_stretches(text, own))
-        for name, text in side.files.items()
-        if (own := {match: span for match, span in enumerate(ranges, 1) if span.file == name}) or not ranges
-    }
+    files = {}
+    for name, text in side.files.items():
+        matches = {match: span for match, span in enumerate(ranges, 1) if span.file == name}
+        if matches or not ranges:
+            files[name] = list(_stretches(text, matches))
+    return files
 
 
 def weak_pairs(pairs: list[Pair]) -> str:

@@ -24,9 +24,8 @@ class Stamp(BaseModel):
     course: Path
     term: Path  # the folder that holds the record
     home: Path  # where this folder was, to find what has moved along with it
-    sources: dict[
-        str, tuple[Path, ...]
-    ] = {}  # the instructor's files that were named; only for people to read
+    # The instructor's files that were named. This is only for people to read.
+    sources: dict[str, tuple[Path, ...]] = {}
     record: str
     folder: str
     state: str = ""  # of the record
@@ -82,7 +81,9 @@ class View:
         written = [name for name in self.writer.completed if name.startswith("results/")]
         gone = [Path(name).stem for name in written if not (self.path / name).exists()]
         is_whole = (self.path / "grades.csv").exists() and (self.path / "results").is_dir()
-        return sorted(gone) if is_whole and len(gone) < max(2, len(written)) else []
+        # If all of several results are gone, the folder was cleared, and nobody meant to drop those students.
+        is_cleared = len(gone) > 1 and len(gone) == len(written)
+        return sorted(gone) if is_whole and not is_cleared else []
 
     def write_stamp(self, stamp: Stamp) -> None:
         text = stamp.model_dump_json(indent=1).encode() + b"\n"

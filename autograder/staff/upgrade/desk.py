@@ -15,12 +15,14 @@ from autograder.staff.record.database import Record
 from autograder.staff.record.desk_log import Log, Slot, SlotEdit
 
 FILE = "marking.sqlite"
+_WEEK_COLUMN = 4  # the columns before it are the same for all events of an action
 
 
 def _rows(path: Path) -> list[Any]:
     try:
         with closing(sqlite3.connect(path)) as database:
-            refuse_newer(path, version := database.execute("PRAGMA user_version").fetchone()[0], 1)
+            version = database.execute("PRAGMA user_version").fetchone()[0]
+            refuse_newer(path, version, 1)
             query = "SELECT action, time, who, why, week, kind, subject, key, value FROM events ORDER BY id"
             return database.execute(query).fetchall() if version else []
     except sqlite3.Error as error:
@@ -30,17 +32,17 @@ def _rows(path: Path) -> list[Any]:
 def import_desk(record: Record, path: Path, weeks: Mapping[str, Mapping[str, str]]) -> None:
     """That version knew a week by its package. `weeks` has, for each package, the ids of its weeks by their names."""
     rows = _rows(path)
-    for package, own in weeks.items():
-        for week in own.values():
-            shared = " and ".join(own) if len(own) > 1 else ""
-            _import_week(Log(record, week), [row for row in rows if row[4] == package], shared)
+    for package, ids_by_name in weeks.items():
+        for week in ids_by_name.values():
+            shared = " and ".join(ids_by_name) if len(ids_by_name) > 1 else ""
+            _import_week(Log(record, week), [row for row in rows if row[_WEEK_COLUMN] == package], shared)
 
 
 def _import_week(log: Log, rows: list[Any], shared: str) -> None:
     newer = {event.slot for event in log.since()}
     latest: dict[Slot, int] = {}
     actions: dict[str, int] = {}
-    for (action, time, who, why), events in groupby(rows, key=lambda row: row[:4]):
+    for (action, time, who, why), events in groupby(rows, key=lambda row: row[:_WEEK_COLUMN]):
         edits = []
         for *_, kind, subject, key, text in events:
             slot, value = Slot(kind, subject, key), json.loads(text)
@@ -51,4 +53,5 @@ def _import_week(log: Log, rows: list[Any], shared: str) -> None:
         if undone := re.fullmatch(r"(Undo of change )(\d+)", why):
             why = f"{undone[1]}{actions.get(undone[2], undone[2])}"
         for event in log.append(edits, who, why, datetime.fromisoformat(time)):
-            actions[str(action)], latest[event.slot] = event.action, event.id
+            actions[str(action)] = event.action
+            latest[event.slot] = event.id

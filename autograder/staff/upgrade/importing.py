@@ -23,7 +23,7 @@ _SEARCH = "the folders near the course"
 
 
 def _is_imported(record: Record, what: str) -> bool:
-    return any(each.what == what for each in record.facts(Import))
+    return any(fact.what == what for fact in record.facts(Import))
 
 
 def _old_folders(course: Course) -> Iterator[Path]:
@@ -34,13 +34,17 @@ def _old_folders(course: Course) -> Iterator[Path]:
             map(Path, json.loads((course.root / OWN_FOLDER / "results.json").read_bytes())["folders"])
         )
     near = nearby([course.root, course.root.parent, Path.cwd()], ABOUT)
-    for path in dict.fromkeys(each.resolve() for each in (*listed, *near) if each.name != OWN_FOLDER):
+    for path in dict.fromkeys(folder.resolve() for folder in (*listed, *near) if folder.name != OWN_FOLDER):
         with suppress(InputError):
-            if is_old_results_folder(path) and (old := OldFolder(path)).course() == course.root:
-                home = old.about.home
-                original = home and first_of(home, old.about.sources.folder, course.root, Path.is_dir)
-                if not old.demo_home() and original in (None, path):
-                    yield path
+            if not is_old_results_folder(path):
+                continue
+            old = OldFolder(path)
+            if old.course() != course.root or old.demo_home():
+                continue
+            home = old.about.home
+            original = home and first_of(home, old.about.sources.folder, course.root, Path.is_dir)
+            if original in (None, path):
+                yield path
 
 
 def old_files_in(home: Path) -> list[Path]:
@@ -83,21 +87,22 @@ def _weeks_by_package(record: Record, course: Course, ids: Mapping[str, str]) ->
     weeks: dict[str, dict[str, str]] = {}
     for name, package in course.packages().items():
         weeks.setdefault(package, {})[name] = ids[name]
-    return {
-        package: {name: week for name, week in own.items() if week in graded} or own
-        for package, own in weeks.items()
-    }
+    for package, ids_by_name in weeks.items():
+        if graded_weeks := {name: week for name, week in ids_by_name.items() if week in graded}:
+            weeks[package] = graded_weeks
+    return weeks
 
 
 def import_results(record: Record, course: Course, ids: Mapping[str, str], path: Path) -> ResultsFolder:
     old = OldFolder(path)
-    name, own_course = old.about.name, old.course()
+    name = old.about.name
+    graded_in = old.course()
     if name not in ids:
         raise InputError(f"{path} holds the results of {name}, and {course.root} has no such week.")
-    has_marks = own_course and not old.demo_home() and (own_course / desk.FILE).exists()
+    has_marks = graded_in and not old.demo_home() and (graded_in / desk.FILE).exists()
     if has_marks and not (record.home / desk.FILE).exists():
         raise InputError(
-            f"{path} was graded in {own_course}, which has the desk's marks in {desk.FILE}. "
+            f"{path} was graded in {graded_in}, which has the desk's marks in {desk.FILE}. "
             f"{course.root} lacks them, so use that course."
         )
     refuse_earlier_term(record, old.about_file, path)
@@ -105,15 +110,24 @@ def import_results(record: Record, course: Course, ids: Mapping[str, str], path:
     with View(path) as view:
         claim_files(old, view)
         with record.writing():
-            if done := next((each for each in record.facts(Import) if each.what == what), None):
-                folder = next(each for each in places(record, ResultsFolder) if each.folder == done.folder)
+            if done := next((fact for fact in record.facts(Import) if fact.what == what), None):
+                folder = next(
+                    folder for folder in places(record, ResultsFolder) if folder.folder == done.folder
+                )
             else:
                 folder = ResultsImport(record, old, course.week(name), ids[name]).run()
                 record.add(Import(what=what, folder=folder.folder))
-        for work in (each for each in places(record, WorkFolder) if each.folder in folder.work_folders):
-            if is_old_work_folder(work.path):
+        for work in places(record, WorkFolder):
+            if work.folder in folder.work_folders and is_old_work_folder(work.path):
                 stamp_work(record, work)
-        places_now = {"course": course.root, "term": record.home, "home": path}
-        names = {"name": name, "record": record.id, "folder": folder.folder, "state": record.state()}
-        view.write_stamp(Stamp.model_validate(places_now | names))
+        stamp = Stamp(
+            name=name,
+            course=course.root,
+            term=record.home,
+            home=path,
+            record=record.id,
+            folder=folder.folder,
+            state=record.state(),
+        )
+        view.write_stamp(stamp)
     return folder

@@ -22,10 +22,16 @@ from autograder.trusted.results.result import FORMAT, Finding, Result
 from autograder.writing import OWN_FOLDER
 
 COLLECTED = f"{OWN_FOLDER}/collected.json"
-# Format 1 stored one path or none.
-_Paths = Annotated[
-    tuple[Path, ...], BeforeValidator(lambda value: [value] if isinstance(value, str) else value or ())
-]
+
+
+def _as_paths(value: object) -> object:
+    """Format 1 stored one path or none."""
+    if isinstance(value, str):
+        return [value]
+    return value or ()
+
+
+_Paths = Annotated[tuple[Path, ...], BeforeValidator(_as_paths)]
 
 
 class OldSources(BaseModel):
@@ -68,7 +74,7 @@ class Revision(BaseModel):
     replaced: list[str]
 
 
-class History(BaseModel):
+class OldHistory(BaseModel):
     format: int = 1
     changes: dict[str, list[tuple[datetime, float | None, float | None]]] = {}
 
@@ -132,7 +138,9 @@ class OldFolder:
     def __init__(self, path: Path) -> None:
         file = _about_file(path)
         assert file
-        self.path, self.about_file, self.about = path, file, read_json(file, OldAbout)
+        self.path = path
+        self.about_file = file
+        self.about = read_json(file, OldAbout)
 
     def names(self) -> list[str]:
         return sorted(file.stem for file in (self.path / "results").glob("[!.]*.json"))
@@ -140,9 +148,11 @@ class OldFolder:
     def results(self) -> Iterator[tuple[str, bytes, Result]]:
         """Each one's name, text and content. A damaged one is left out, and is made again by the next `grade`."""
         for name in self.names():
-            text = (file := self.path / "results" / f"{name}.json").read_bytes()
+            file = self.path / "results" / f"{name}.json"
+            text = file.read_bytes()
             with suppress(ValueError, LookupError, TypeError):
-                refuse_newer(file, (data := json.loads(text))["format"], FORMAT)
+                data = json.loads(text)
+                refuse_newer(file, data["format"], FORMAT)
                 yield name, text, _upgraded(data)
 
     def files(self, key: str | None) -> dict[str, bytes] | None:
@@ -155,12 +165,10 @@ class OldFolder:
     def evidence(self, name: str, result: Result) -> Evidence | None:
         with suppress(OSError, ValueError, LookupError, TypeError, zlib.error):
             data = json.loads((self.path / OWN_FOLDER / "evidence" / f"{name}.json").read_bytes())
-            if result.produced_by and data["run"] == result.produced_by.model_dump_json(
-                exclude={"scoring", "reads"}
-            ):
-                return TypeAdapter(Evidence).validate_json(
-                    zlib.decompress(base64.b64decode(data["evidence"]))
-                )
+            run = result.produced_by
+            if run and data["run"] == run.model_dump_json(exclude={"scoring", "reads"}):
+                text = zlib.decompress(base64.b64decode(data["evidence"]))
+                return TypeAdapter(Evidence).validate_json(text)
         return None
 
     def revision(self, name: str) -> Revision | None:
@@ -168,28 +176,28 @@ class OldFolder:
             return read_json(self.path / OWN_FOLDER / "revisions" / f"{name}.json", Revision)
         return None
 
-    def history(self) -> History:
+    def history(self) -> OldHistory:
         with suppress(FileNotFoundError, Damaged):
-            return read_json(self.path / OWN_FOLDER / "history.json", History)
-        return History()
+            return read_json(self.path / OWN_FOLDER / "history.json", OldHistory)
+        return OldHistory()
 
     def follow(self, path: Path) -> Path:
         """Where a path is now, if it has moved together with this folder."""
         return first_of(path, self.about.home, self.path, Path.exists) or path
 
     def course(self) -> Path | None:
-        return first_of(self.about.sources.folder, self.about.home, self.path, _is_course)
+        return first_of(self.about.sources.folder, self.about.home, self.path, is_course)
 
     def demo_home(self) -> Path | None:
         sources = self.about.sources
         return self.follow(sources.policy[0]).parent if sources.only_named and sources.policy else None
 
 
-def _is_course(root: Path) -> bool:
+def is_course(root: Path) -> bool:
     return (root / "assignments/course.yaml").is_file()
 
 
-def course_of_old_folder(path: Path, given: Path | None) -> tuple[Path, Path | None]:
+def course_of_old_folder(path: Path, course_path: Path | None) -> tuple[Path, Path | None]:
     """The course, and the place of the record if that is not the course."""
     old = OldFolder(path)
     seed = next((result.produced_by.seed for _, _, result in old.results() if result.produced_by), None)
@@ -200,7 +208,8 @@ def course_of_old_folder(path: Path, given: Path | None) -> tuple[Path, Path | N
         return False
 
     around = filter(has_the_same_seed, [*path.parents, Path.cwd(), *Path.cwd().parents])
-    if not (root := given or old.course() or next(around, None)):
+    root = course_path or old.course() or next(around, None)
+    if not root:
         raise InputError(
             f"The course is no longer at {old.about.sources.folder}, and the grades in {path} depend on it. "
             "Say where it is now with --course."

@@ -26,7 +26,7 @@ from autograder.writing import Writer
 
 from .old_files import COLLECTED, Collection, Fetches, Snapshot
 
-Graded = Mapping[tuple[str, str], HandIn]  # the work as the old results have it, by student and commit
+GradedWork = Mapping[tuple[str, str], HandIn]  # the work as the old results have it, by student and commit
 
 
 @dataclass
@@ -44,7 +44,8 @@ def refuse_earlier_term(record: Record, file: Path, folder: Path) -> None:
 
 
 def _versions(record: Record, week: Week, path: Path, name: str, fetches: Fetches) -> list[_Version]:
-    versions, target = list[_Version](), Target.of(week)
+    versions: list[_Version] = []
+    target = Target.of(week)
     for snapshot in fetches.snapshots:
         stored = path / EARLIER / name / snapshot.folder
         is_latest = snapshot.folder == fetches.snapshots[-1].folder and not stored.exists()
@@ -64,7 +65,9 @@ def _add_repository(
     record: Record, folder: WorkFolder, students: list[str], versions: list[_Version], problem: str
 ) -> dict[str, int]:
     """Gives the hand-in of each commit."""
-    week, address, hand_ins = folder.week, f"imported {secrets.token_hex(6)}", dict[str, int]()
+    week = folder.week
+    address = f"imported {secrets.token_hex(6)}"
+    hand_ins: dict[str, int] = {}
     look = Look(
         week=week,
         repository=address,
@@ -74,7 +77,8 @@ def _add_repository(
         may_be_followed=True,
     )
     for version in versions:
-        first, on_time = version.snapshots[0], any(each.on_time for each in version.snapshots)
+        first = version.snapshots[0]
+        on_time = any(snapshot.on_time for snapshot in version.snapshots)
         origin = LmsRecord("git", submitted="" if on_time else first.fetched.isoformat(), commit=first.commit)
         fields = {"week": week, "folder": "", "name": address, "origin": origin, "latest": first.fetched}
         added = record.add(version.hand_in.model_copy(update=fields))
@@ -89,17 +93,20 @@ def _add_repository(
 
 
 def _add_students(
-    record: Record, folder: WorkFolder, found: Mapping[str, tuple[list[_Version], str]]
+    record: Record, folder: WorkFolder, fetched: Mapping[str, tuple[list[_Version], str]]
 ) -> dict[str, dict[str, int]]:
     """Those with the same work at the same times shared a repository."""
     sharing: dict[object, list[str]] = {}
-    for student, (versions, _) in found.items():
-        key = [(each.hand_in.content, [one.model_dump_json() for one in each.snapshots]) for each in versions]
-        is_own_work = any(each.hand_in.holds_work for each in versions)
+    for student, (versions, _) in fetched.items():
+        key = [
+            (version.hand_in.content, [snapshot.model_dump_json() for snapshot in version.snapshots])
+            for version in versions
+        ]
+        is_own_work = any(version.hand_in.holds_work for version in versions)
         sharing.setdefault(repr(key) if is_own_work else student, []).append(student)
     hand_ins: dict[str, dict[str, int]] = {}
     for students in sharing.values():
-        hand_ins |= dict.fromkeys(students, _add_repository(record, folder, students, *found[students[0]]))
+        hand_ins |= dict.fromkeys(students, _add_repository(record, folder, students, *fetched[students[0]]))
     return hand_ins
 
 
@@ -111,7 +118,7 @@ def _new_folder(record: Record, week_id: str, path: Path, rosters: tuple[Path, .
 
 
 def import_work(
-    record: Record, week: Week, week_id: str, path: Path, graded: Graded | None = None
+    record: Record, week: Week, week_id: str, path: Path, graded: GradedWork | None = None
 ) -> WorkFolder:
     """The stamp is written apart from the transaction, so a second call finds what the first has added."""
     collection = read_json(path / COLLECTED, Collection)
@@ -122,25 +129,39 @@ def import_work(
     refuse_earlier_term(record, path / COLLECTED, path)
     what = f"work {digest({'': (path / COLLECTED).read_bytes()})}"
     with record.writing():
-        if done := next((each for each in record.facts(Import) if each.what == what), None):
-            return next(each for each in places(record, WorkFolder) if each.folder == done.folder)
-        folder, found = _new_folder(record, week_id, path, collection.rosters), {}
+        if done := next((fact for fact in record.facts(Import) if fact.what == what), None):
+            return next(folder for folder in places(record, WorkFolder) if folder.folder == done.folder)
+        folder = _new_folder(record, week_id, path, collection.rosters)
+        fetched = {}
         for student, fetches in collection.students.items():
-            versions = _versions(record, week, path, name := file_name(student), fetches)
-            for version in versions:
-                version.hand_in = (graded or {}).get((name, version.snapshots[0].commit), version.hand_in)
-            found[student] = versions, fetches.problem
-        for student, hand_ins in _add_students(record, folder, found).items():
-            for each in {each.folder: each for each in collection.students[student].snapshots}.values():
-                place = {"week": week_id, "folder": folder.folder, "name": file_name(student)}
-                tree = {"tree": each.digest, "stored_as": each.folder}
-                record.add(
-                    Checkout.model_validate(
-                        place | tree | {"commit": each.commit, "hand_in": hand_ins[each.commit]}
-                    )
-                )
+            name = file_name(student)
+            versions = _versions(record, week, path, name, fetches)
+            if graded:
+                for version in versions:
+                    version.hand_in = graded.get((name, version.snapshots[0].commit), version.hand_in)
+            fetched[student] = versions, fetches.problem
+        for student, hand_ins in _add_students(record, folder, fetched).items():
+            _add_checkouts(record, folder, student, collection.students[student].snapshots, hand_ins)
         record.add(Import(what=what, folder=folder.folder))
     return folder
+
+
+def _add_checkouts(
+    record: Record, folder: WorkFolder, student: str, snapshots: list[Snapshot], hand_ins: dict[str, int]
+) -> None:
+    last_in_each_folder = {snapshot.folder: snapshot for snapshot in snapshots}
+    for snapshot in last_in_each_folder.values():
+        record.add(
+            Checkout(
+                week=folder.week,
+                folder=folder.folder,
+                name=file_name(student),
+                commit=snapshot.commit,
+                hand_in=hand_ins[snapshot.commit],
+                tree=snapshot.digest,
+                stored_as=snapshot.folder,
+            )
+        )
 
 
 def stamp_work(record: Record, folder: WorkFolder) -> None:
@@ -154,15 +175,17 @@ def import_lost_work(
     record: Record, week_id: str, path: Path, results: list[tuple[str, bytes, HandIn]]
 ) -> WorkFolder:
     """The work folder is gone, and the results say what they can. Each comes with its student and its text."""
-    found: dict[str, tuple[list[_Version], str]] = {}
-    for student, text, hand_in in sorted(results, key=lambda each: each[2].origin.submitted):
+    fetched: dict[str, tuple[list[_Version], str]] = {}
+    for student, text, hand_in in sorted(results, key=lambda entry: entry[2].origin.submitted):
         problem = "the repository could not be fetched" if hand_in.status == "error" else ""
-        versions, _ = found.setdefault(student, ([], problem))
-        if (origin := hand_in.origin).commit:
+        versions, _ = fetched.setdefault(student, ([], problem))
+        origin = hand_in.origin
+        if origin.commit:
             on_time = json.loads(text)["record"].get("on_time", False)
             snapshot = Snapshot(
                 commit=origin.commit, fetched=datetime.fromisoformat(origin.submitted), on_time=on_time
             )
             versions.append(_Version([snapshot], hand_in))
-    _add_students(record, folder := _new_folder(record, week_id, path), found)
+    folder = _new_folder(record, week_id, path)
+    _add_students(record, folder, fetched)
     return folder

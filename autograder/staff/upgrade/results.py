@@ -60,16 +60,16 @@ def claim_files(old: OldFolder, view: View) -> None:
 
 
 def _hand_in(name: str, result: Result) -> HandIn:
-    made, origin = result.produced_by, result.record
-    files = made.submission if made else None
-    if origin.lms == "canvas" and (found := re.search(rf"_{re.escape(name)}_(\d+)_", origin.file)):
-        origin = replace(origin, attachment=int(found[1]))
+    produced_by, origin = result.produced_by, result.record
+    files = produced_by.submission if produced_by else None
+    if origin.lms == "canvas" and (match := re.search(rf"_{re.escape(name)}_(\d+)_", origin.file)):
+        origin = replace(origin, attachment=int(match[1]))
     return HandIn(
         name=name,
-        content=content_id(files, made.repairs if made else None, result.answers),
+        content=content_id(files, produced_by.repairs if produced_by else None, result.answers),
         files=files,
         status="graded" if files else result.status,
-        notes=tuple(each for each in result.note_data if each.kind not in _FROM_THE_RUN),
+        notes=tuple(note for note in result.note_data if note.kind not in _FROM_THE_RUN),
         answers=result.answers,
         untouched=result.untouched,
         origin=origin,
@@ -77,11 +77,21 @@ def _hand_in(name: str, result: Result) -> HandIn:
     )
 
 
+def _student_of(name: str, result: Result) -> str:
+    """Version 0.2 stored the result of an earlier commit under a name of the form STUDENT@NUMBER-COMMIT."""
+    if result.record.lms == "git" and "@" in name and name.endswith(f"-{result.record.commit[:10]}"):
+        return name.rpartition("@")[0]
+    return name
+
+
 class ResultsImport:
     """Use it inside one transaction."""
 
     def __init__(self, record: Record, old: OldFolder, week: Week, week_id: str) -> None:
-        self._record, self._old, self._about, self._week = record, old, old.about, week
+        self._record = record
+        self._old = old
+        self._about = old.about
+        self._week = week
         self._place = {"week": week_id, "folder": secrets.token_hex(4)}
 
     def run(self) -> ResultsFolder:
@@ -89,13 +99,9 @@ class ResultsImport:
         collected: dict[str, list[tuple[str, bytes, HandIn]]] = {}
         digests = set()
         for name, text, result in self._old.results():
-            is_version = (
-                result.record.lms == "git" and name.endswith(f"-{result.record.commit[:10]}") and "@" in name
-            )
-            hand_in = _hand_in(name.rpartition("@")[0] if is_version else name, result)
-            hand_in = hand_in.model_copy(
-                update={"files": keep_files(self._record, self._old.files(hand_in.files) or {})}
-            )
+            hand_in = _hand_in(_student_of(name, result), result)
+            files = keep_files(self._record, self._old.files(hand_in.files) or {})
+            hand_in = hand_in.model_copy(update={"files": files})
             self._add_run(name, hand_in, text, result)
             origin = self._about.origins.get(name)
             source = str(self._old.follow(Path(origin))) if origin else "an earlier run"
@@ -108,10 +114,12 @@ class ResultsImport:
                 )
             if result.produced_by and result.exercises:
                 digests.add(result.produced_by.week)
-        work_folders = [self._work_folder(Path(source), own) for source, own in collected.items()]
+        work_folders = [self._work_folder(Path(source), results) for source, results in collected.items()]
         self._add_downloads(downloads)
         # Format 1 does not say which tests were the latest. If its results differ, all of them are stale.
-        tests = self._about.digest or (digests.pop() if len(digests) == 1 else "unknown")
+        tests = self._about.digest
+        if not tests:
+            tests = digests.pop() if len(digests) == 1 else "unknown"
         self._add_staff_work(tests)
         return self._record.add(self._folder(tests, work_folders))
 
@@ -133,10 +141,12 @@ class ResultsImport:
         """Work that was replaced is known only by its digest. It is recorded, so that it does not come back."""
         revision = self._old.revision(hand_in.name)
         replaced = revision.replaced if revision else []
+        if is_by_hand and not replaced:
+            replaced = ["unknown"]
         origin = LmsRecord() if hand_in.origin.lms == "git" else hand_in.origin
         is_dated = bool(origin.submitted or origin.attachment)
         ids: list[int] = []
-        for content in replaced or ["unknown"] * is_by_hand:
+        for content in replaced:
             fields = {"name": hand_in.name, "content": content, "status": "missing", "origin": origin}
             repairs = {"repairs": ids[0] if ids and is_dated else 0, "latest": hand_in.latest}
             ids.append(self._record.add(HandIn.model_validate(self._place | fields | repairs)).id)
@@ -153,8 +163,8 @@ class ResultsImport:
             fields = {"source": source, "home": self._record.home, "hand_ins": hand_ins}
             download = self._record.add(Download.model_validate(self._place | fields))
             if withdrawn & hand_ins.keys():
-                kept = {name: ids for name, ids in hand_ins.items() if name not in withdrawn}
-                self._record.add(download.model_copy(update={"hand_ins": kept}))
+                remaining = {name: ids for name, ids in hand_ins.items() if name not in withdrawn}
+                self._record.add(download.model_copy(update={"hand_ins": remaining}))
 
     def _work_folder(self, path: Path, results: list[tuple[str, bytes, HandIn]]) -> str:
         week = self._place["week"]
@@ -172,7 +182,9 @@ class ResultsImport:
         for row, answer in about.marked.items():
             record.add(MarkSeen.model_validate(self._place | {"row": row, "answer": answer}))
         for student, changes in self._old.history().changes.items():
-            for time, *scores in changes if student in about.reported else ():
+            if student not in about.reported:
+                continue
+            for time, *scores in changes:
                 for score in scores:
                     record.add(Report.model_validate(self._place | {"scores": {student: score}}), time)
         record.add(Report.model_validate(self._place | {"scores": about.reported}))

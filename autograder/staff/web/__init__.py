@@ -1,1 +1,1 @@
-"""The marking desk: a web app that calls only the API."""
+"""The marking desk and the course server: web apps that call only the workflows."""

@@ -14,7 +14,7 @@ LECTURERS = ("lecturer",)
 STAFF = ("assistant", "lecturer")
 SIGNED_IN = (*STUDENTS, *STAFF)
 ANYONE = (VISITOR, *SIGNED_IN)
-_COOKIE_SECONDS = 180 * 86400
+COOKIE_SECONDS = 180 * 86400  # about half a year
 
 
 def allow(roles: tuple[str, ...]) -> Callable[[F], F]:
@@ -44,7 +44,7 @@ def _cookie() -> str:
 def begin_session(response: Response, secret: str) -> None:
     """The cookie holds the link's own secret, so the session ends when the link is withdrawn."""
     response.set_cookie(
-        _cookie(), secret, _COOKIE_SECONDS, secure=_is_encrypted(), httponly=True, samesite="Lax"
+        _cookie(), secret, COOKIE_SECONDS, secure=_is_encrypted(), httponly=True, samesite="Lax"
     )
 
 
@@ -57,16 +57,18 @@ def is_program() -> bool:
     return bool(request.authorization and request.authorization.type == "bearer")
 
 
+def _secret() -> str | None:
+    if request.authorization and is_program():
+        return request.authorization.token
+    return request.cookies.get(_cookie())
+
+
 def decide(app: Flask, signed_in: Callable[[str], Account | None]) -> None:
     """Set `g.account`, and stop the request unless its route allows that person."""
     if request.routing_exception or not request.endpoint:
         return  # Flask answers these itself, and calls no view
     roles = roles_of(app, request.endpoint)
-    secret = (
-        request.authorization.token
-        if request.authorization and is_program()
-        else request.cookies.get(_cookie())
-    )
+    secret = _secret()
     g.account = signed_in(secret) if secret else None
     if not g.account and VISITOR not in roles:
         abort(

@@ -12,10 +12,11 @@ from werkzeug.exceptions import HTTPException
 from autograder.display import clip, counted, number
 from autograder.errors import InputError
 from autograder.staff.formats.markdown import rendered, rendered_comment, rendered_line, with_code
-from autograder.staff.workflows.desk import Desk, Row, WeekView, can_be_adjusted, short_id
+from autograder.staff.workflows.desk import MAX_NAME, Desk, Row, WeekView, can_be_adjusted, short_id
 
 from . import forms, marking, pages, viva
-from .guard import TYPED, guard
+from .access import COOKIE_SECONDS
+from .guard import guard, typed_texts
 from .saving import Confirmations
 from .source import highlighted
 
@@ -24,11 +25,13 @@ def _label(view: WeekView, row: Row) -> str:
     return f"Student {view.key_of[row.student][:6]}" if g.anonymous else row.label
 
 
-def _veiled(text: str, row: Row) -> str:
+def _without_names(text: str, row: Row) -> str:
     """With names hidden, one of our own messages without the student's ids. It is never for what a student wrote."""
     if not g.anonymous:
         return text
-    words = sorted(filter(None, {row.name, *(each.value for each in row.person.ids)}), key=len, reverse=True)
+    words = sorted(
+        filter(None, {row.name, *(identifier.value for identifier in row.person.ids)}), key=len, reverse=True
+    )
     return re.sub(rf"(?<![^\W_])(?:{'|'.join(map(re.escape, words))})(?![^\W_])", "[name]", text)
 
 
@@ -40,7 +43,7 @@ def new_app(desk: Desk) -> Flask:
         number=number,
         counted=counted,
         highlighted=highlighted,
-        veiled=_veiled,
+        without_names=_without_names,
         clip=clip,
         with_code=with_code,
         markdown=rendered,
@@ -75,20 +78,25 @@ def enter_desk(desk: Desk, who: str) -> None:
     confirmations = current_app.extensions["confirmations"]
     g.who = who
     g.section = request.values.get("section", unquote(request.cookies.get("desk-section", "")))
-    g.anonymous, g.desk, g.problem = request.cookies.get("desk-names") == "hidden", desk, ""
+    g.anonymous = request.cookies.get("desk-names") == "hidden"
+    g.desk = desk
+    g.problem = ""
     g.locked = desk.lock.acquire()
-    g.confirmations, g.confirmed = confirmations, confirmations.take(request.args.get("saved"))
+    g.confirmations = confirmations
+    g.confirmed = confirmations.take(request.args.get("saved"))
 
 
 def desk_failure(error: Any) -> tuple[str, int]:
-    text, status = (str(error), 409) if isinstance(error, InputError) else (error.description, error.code)
+    if isinstance(error, InputError):
+        text, status = str(error), 409
+    else:
+        text, status = error.description, error.code
     if not g.get("locked"):  # the request was refused before the token was checked
         return "", status
     week = (request.view_args or {}).get("week")
-    typed = [request.form[name] for name in TYPED if request.form.get(name)]
-    return render_template(
-        "failed.html", text=text, week=week if week in g.desk.folders else None, typed=typed
-    ), status
+    if week not in g.desk.folders:
+        week = None
+    return render_template("failed.html", text=text, week=week, typed=typed_texts()), status
 
 
 def make_app(desk: Desk, token: str) -> Flask:
@@ -99,12 +107,14 @@ def make_app(desk: Desk, token: str) -> Flask:
     @app.before_request
     def begin() -> None:
         who = request.form.get("who") or unquote(request.cookies.get("desk-name", ""))
-        enter_desk(desk, who.strip()[:80])
+        enter_desk(desk, who.strip()[:MAX_NAME])
 
     @app.after_request
     def remember_name(response: Response) -> Response:
         if g.get("locked") and request.form.get("who"):
-            response.set_cookie("desk-name", quote(g.who), httponly=True, samesite="Lax", max_age=180 * 86400)
+            response.set_cookie(
+                "desk-name", quote(g.who), httponly=True, samesite="Lax", max_age=COOKIE_SECONDS
+            )
         return response
 
     app.register_error_handler(InputError, desk_failure)

@@ -16,7 +16,7 @@ from autograder.staff.workflows.server import CourseServer
 
 from . import access, forms, handing_in, marking, own_grades, pages, regrades, signing_in, viva
 from .app import desk_failure, enter_desk, new_app
-from .guard import HEADERS, TYPED
+from .guard import HEADERS, MAX_FORM_BYTES, typed_texts
 
 DESK = "/desk"
 _FOR_STUDENTS: tuple[Blueprint, ...] = (signing_in.blueprint, handing_in.blueprint, own_grades.blueprint)
@@ -32,7 +32,7 @@ _AT_THE_DESK: tuple[Blueprint, ...] = (
 def make_course_app(server: CourseServer) -> Flask:
     app = new_app(server.desk)
     app.jinja_env.globals.update(form_token="", server=server)
-    app.config["MAX_CONTENT_LENGTH"] = 200_000  # the route that takes uploads has its own limit
+    app.config["MAX_CONTENT_LENGTH"] = MAX_FORM_BYTES  # the route that takes uploads has its own limit
     access.allow(access.ANYONE)(app.view_functions["static"])
     for blueprint in _FOR_STUDENTS:
         app.register_blueprint(blueprint)
@@ -42,7 +42,9 @@ def make_course_app(server: CourseServer) -> Flask:
 
     @app.before_request
     def begin() -> None:
-        g.server, g.address, g.account = server, server.address, None
+        g.server = server
+        g.address = server.address
+        g.account = None
         access.decide(app, server.signed_in)
         if request.blueprint in desk_names:
             enter_desk(server.desk, g.account.label)
@@ -69,6 +71,6 @@ def _failed(error: Any) -> tuple[Response | str, int]:
         text, status = "The server cannot do this now. Try again soon, and tell the course's staff.", 503
     if access.is_program():
         return jsonify(error=text), status
-    is_small = (request.content_length or 0) < 200_000
-    typed = [request.form[name] for name in TYPED if request.form.get(name)] if is_small else []
+    is_small = (request.content_length or 0) < MAX_FORM_BYTES
+    typed = typed_texts() if is_small else []
     return render_template("course/failed.html", text=text, status=status, typed=typed), status

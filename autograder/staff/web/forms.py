@@ -28,24 +28,26 @@ def settings() -> Response:
     return response
 
 
-def _what(saved: Saved) -> str:
+def _what_was_saved(saved: Saved) -> str:
     value = saved.events[0].value
     if not value:
         return "Removed it."
-    return (
-        f"Saved the adjustment of {value['points']:+g} points" if value.get("points") else "Saved the comment"
-    )
+    if value.get("points"):
+        return f"Saved the adjustment of {value['points']:+g} points"
+    return "Saved the comment"
 
 
 @blueprint.post("/<week>/student/<key>")
 @allow(STAFF)
 def student(week: str, key: str) -> Reply:
     view_of(week, key=key)
-    marking, once = marking_of(week), field("once")
+    marking = marking_of(week)
+    once = field("once")
 
     def change() -> Saved:
         if "seen" in request.form:
-            text, remove = field("text") or field("reason"), "remove" in request.form
+            text = field("text") or field("reason")
+            remove = "remove" in request.form
             return marking.edit(key, whole_number("seen"), field("points"), text, remove=remove)
         if "file" in request.form:
             return marking.comment(
@@ -58,14 +60,18 @@ def student(week: str, key: str) -> Reply:
         return url_for("pages.student", week=week, key=key, _anchor=anchor)
 
     return save(
-        change, partial(pages.student, week, key), place, lambda saved: _what(saved).rstrip(".") + "."
+        change,
+        partial(pages.student, week, key),
+        place,
+        lambda saved: _what_was_saved(saved).rstrip(".") + ".",
     )
 
 
 @blueprint.post("/<week>/group/<group>")
 @allow(STAFF)
 def group(week: str, group: str) -> Reply:
-    sections, name = view_of(week).sections, request.args.get("section", "")
+    sections = view_of(week).sections
+    name = request.args.get("section", "")
     if name not in sections or group not in sections[name].groups:
         abort(404, "Nothing was saved, because nobody has this any more.")
     values = field("members"), field("once"), field("points"), field("reason")
@@ -79,7 +85,7 @@ def group(week: str, group: str) -> Reply:
         partial(marking_of(week).adjust_group, name, group, *values),
         partial(pages.group, week, group),
         changed,
-        lambda saved: f"{_what(saved)} for {counted(len(saved.events), 'student')}.",
+        lambda saved: f"{_what_was_saved(saved)} for {counted(len(saved.events), 'student')}.",
     )
 
 

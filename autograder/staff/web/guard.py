@@ -7,7 +7,8 @@ from urllib.parse import urlsplit
 
 from flask import Flask, Response, abort, g, request
 
-TYPED = ("text", "comment", "reason")  # the fields whose loss would hurt
+MAX_FORM_BYTES = 200_000
+_TEXT_FIELDS = ("text", "comment", "reason")
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; style-src-attr 'unsafe-inline'; "
@@ -19,25 +20,30 @@ HEADERS = {
 }
 
 
-def _same(given: str | None, secret: str) -> bool:
-    return hmac.compare_digest((given or "").encode("utf-8", "replace"), secret.encode())
+def typed_texts() -> list[str]:
+    """The long texts of the form that was sent. A page that refuses it shows them, so that they are not lost."""
+    return [request.form[name] for name in _TEXT_FIELDS if request.form.get(name)]
+
+
+def _same(sent: str | None, secret: str) -> bool:
+    return hmac.compare_digest((sent or "").encode("utf-8", "replace"), secret.encode())
 
 
 def _refuse(text: str) -> NoReturn:
-    typed = [request.form[name] for name in TYPED if request.form.get(name)]
+    typed = typed_texts()
     parts = [text, "Nothing was saved. This is what you typed:", *typed] if typed else [text]
     abort(Response("\n\n".join(parts), 403, mimetype="text/plain"))
 
 
-def guard(app: Flask, token: str, name: str) -> None:
-    """`name` tells this term's desk from others."""
+def guard(app: Flask, token: str, term_id: str) -> None:
+    """`term_id` is part of the cookie's name, so that the desks of two terms can be open at once."""
     form_token = secrets.token_urlsafe(24)
     app.jinja_env.globals["form_token"] = form_token
-    app.config["MAX_CONTENT_LENGTH"] = 200_000
+    app.config["MAX_CONTENT_LENGTH"] = MAX_FORM_BYTES
 
     def cookie() -> str:
         """Browsers share cookies between ports."""
-        return f"desk-{name}-{urlsplit(request.host_url).port}"
+        return f"desk-{term_id}-{urlsplit(request.host_url).port}"
 
     @app.before_request
     def check() -> None:
@@ -50,10 +56,10 @@ def guard(app: Flask, token: str, name: str) -> None:
         if request.method not in ("GET", "HEAD"):
             # A browser says where a form comes from, so a page from before a restart still works.
             if request.origin:
-                is_own = urlsplit(request.origin).netloc == request.host
+                is_from_this_desk = urlsplit(request.origin).netloc == request.host
             else:
-                is_own = _same(request.form.get("form_token"), form_token)
-            if not is_own:
+                is_from_this_desk = _same(request.form.get("form_token"), form_token)
+            if not is_from_this_desk:
                 _refuse("The form is not this desk's. Go back, and reload the page.")
 
     @app.after_request

@@ -23,15 +23,15 @@ blueprint = Blueprint("handing_in", __name__)
 _STATUS = {"closed": 403, "late": 409, "files": 400, "size": 413, "rate": 429}
 
 
-def own_week(week: str) -> StudentWeek:
+def _student_week(week: str) -> StudentWeek:
     """The week as it stands now for the student who is signed in."""
-    found: StudentWeek | None = g.server.week_of(g.account.id, week, datetime.now(UTC))
-    return found or abort(404, "There is no such week, or it has not been released yet.")
+    student_week: StudentWeek | None = g.server.week_of(g.account.id, week, datetime.now(UTC))
+    return student_week or abort(404, "There is no such week, or it has not been released yet.")
 
 
 def _own_receipt(week: StudentWeek, code: str) -> Receipt:
-    found = next((each for each in week.receipts() if each.code == code), None)
-    return found or abort(404, "You have no hand-in with that receipt.")
+    receipt = next((receipt for receipt in week.receipts() if receipt.code == code), None)
+    return receipt or abort(404, "You have no hand-in with that receipt.")
 
 
 @blueprint.get("/")
@@ -50,13 +50,13 @@ def _week_page(week: StudentWeek, problem: str = "") -> str:
 @blueprint.get("/week/<week>")
 @allow(STUDENTS)
 def week(week: str) -> str:
-    return _week_page(own_week(week))
+    return _week_page(_student_week(week))
 
 
 def _sent_files() -> list[tuple[str, bytes]]:
     request.max_content_length = MAX_REQUEST_BYTES
     try:
-        return [(each.filename, each.read()) for each in request.files.getlist("files") if each.filename]
+        return [(file.filename, file.read()) for file in request.files.getlist("files") if file.filename]
     except RequestEntityTooLarge:
         raise Refusal("size", TOO_LARGE) from None
 
@@ -64,28 +64,29 @@ def _sent_files() -> list[tuple[str, bytes]]:
 @blueprint.post("/week/<week>")
 @allow(STUDENTS)
 def hand_in(week: str) -> Response | tuple[Response | str, int]:
-    own = own_week(week)
+    student_week = _student_week(week)
     try:
-        receipt = own.hand_in(_sent_files(), request.form.get("days_late", 0, int))
+        receipt = student_week.hand_in(_sent_files(), request.form.get("days_late", 0, int))
     except Refusal as refusal:
         status = _STATUS[refusal.kind]
         if is_program():
-            return jsonify(error=str(refusal), kind=refusal.kind, days_late=own.days_late), status
-        return _week_page(own, str(refusal)), status
+            return jsonify(error=str(refusal), kind=refusal.kind, days_late=student_week.days_late), status
+        return _week_page(student_week, str(refusal)), status
     if is_program():
-        return _as_json(own, receipt), 201
+        return _as_json(student_week, receipt), 201
     return redirect(url_for(".receipt", week=week, code=receipt.code), 303)
 
 
 def _as_json(week: StudentWeek, receipt: Receipt) -> Response:
-    found, result = receipt.found, receipt.public_result()
+    check = receipt.check
+    result = receipt.public_result()
     return jsonify(
         receipt=receipt.code,
         time=receipt.clock,
         timing=receipt.timing,
         page=url_for(".receipt", week=week.name, code=receipt.code),
-        checked=bool(found),
-        files=found.files if found else [],
+        checked=bool(check),
+        files=check.files if check else [],
         notes=receipt.notes,
         summary=receipt.summary,
         score=result.score if result else None,
@@ -95,16 +96,18 @@ def _as_json(week: StudentWeek, receipt: Receipt) -> Response:
 @blueprint.get("/week/<week>/receipt/<code>")
 @allow(STUDENTS)
 def receipt(week: str, code: str) -> Response | str:
-    own = own_week(week)
-    found = _own_receipt(own, code)
+    student_week = _student_week(week)
+    receipt = _own_receipt(student_week, code)
     if is_program():
-        return _as_json(own, found)
-    return render_template("course/receipt.html", week=own, receipt=found, result=found.public_result())
+        return _as_json(student_week, receipt)
+    return render_template(
+        "course/receipt.html", week=student_week, receipt=receipt, result=receipt.public_result()
+    )
 
 
 @blueprint.get("/week/<week>/receipt/<code>/files")
 @allow(STUDENTS)
 def files(week: str, code: str) -> Response:
     """Always as a download, so that a student's file is never a page of the server."""
-    name, data = _own_receipt(own_week(week), code).download()
-    return send_file(BytesIO(data), "application/octet-stream", True, name)
+    name, data = _own_receipt(_student_week(week), code).download()
+    return send_file(BytesIO(data), "application/octet-stream", as_attachment=True, download_name=name)

@@ -9,7 +9,7 @@ from autograder.display import counted, number
 from autograder.staff.workflows.desk import HandedIn, MarkingQueue, Saved
 
 from .access import STAFF, allow
-from .pages import PAGE, section_of, start, view_of
+from .pages import on_this_page, paging, section_of, view_of
 from .saving import Reply, field, marking_of, save, whole_number
 
 blueprint = Blueprint("marking", __name__)
@@ -37,7 +37,8 @@ def begin(week: str, question: str) -> Response:
 @allow(STAFF)
 def answer(week: str, question: str, key: str) -> str:
     view, queue = view_of(week, question, key), _queue(week, question)
-    rubric, row = marking_of(week).rubric(question), view.row(key)
+    rubric = marking_of(week).rubric(question)
+    row = view.row(key)
     handed_in = HandedIn(view, row)
     if not handed_in.result:
         abort(404, "This student has no work that has been graded.")
@@ -62,7 +63,7 @@ def answer(week: str, question: str, key: str) -> str:
 @allow(STAFF)
 def mark(week: str, question: str, key: str) -> Reply:
     view = view_of(week, question, key)
-    given = (
+    values = (
         whole_number("seen"),
         field("answer"),
         request.form.getlist("item"),
@@ -77,11 +78,13 @@ def mark(week: str, question: str, key: str) -> Reply:
         )
 
     def done(saved: Saved) -> str:
-        found, place = view.mark(view.row(key), question), _queue(week, question).place(key)
+        new_mark = view.mark(view.row(key), question)
+        place = _queue(week, question).place(key)
         which = f"answer {place}" if place else "the answer"
-        return f"Saved {number(found.points if found else 0)} of {number(view.about.questions[question])} for {which}."
+        points = new_mark.points if new_mark else 0
+        return f"Saved {number(points)} of {number(view.about.questions[question])} for {which}."
 
-    change = partial(marking_of(week).mark, key, question, *given)
+    change = partial(marking_of(week).mark, key, question, *values)
     return save(change, partial(answer, week, question, key), following, done)
 
 
@@ -101,11 +104,12 @@ def mark_empty(week: str, question: str) -> Reply:
 @allow(STAFF)
 def marks(week: str, question: str) -> str:
     view, queue = view_of(week, question), _queue(week, question)
-    rubric, keys = marking_of(week).rubric(question), queue.keys
+    rubric = marking_of(week).rubric(question)
+    keys = queue.keys
     if item := request.args.get("item"):
         events = ((key, view.desk_mark(view.row(key), question)) for key in keys)
         keys = [key for key, event in events if event and event.value and item in event.value["items"]]
-    listing = {"keys": keys[start() : start() + PAGE], "start": start(), "count": len(keys), "size": PAGE}
+    listing = {"keys": on_this_page(keys), **paging(len(keys))}
     shown = {"rubric": rubric, "item": item, "queue": queue, "name": section_of(view)}
     return render_template("marks.html", week=week, view=view, question=question, **shown, **listing)
 

@@ -22,7 +22,7 @@ def _is_published(week: str) -> bool:
 
 
 @contextmanager
-def _own_grade(week: str) -> Iterator[PublishedGrade]:
+def _published_grade(week: str) -> Iterator[PublishedGrade]:
     """The grades are the desk's, so a student sees a change as soon as it is saved."""
     absent = "There is no published grade for you in this week."
     if not _is_published(week):
@@ -35,23 +35,23 @@ def _own_grade(week: str) -> Iterator[PublishedGrade]:
         yield PublishedGrade.of(desk.view(week), g.account.id) or abort(404, absent)
 
 
-def _page(own: PublishedGrade, problem: str = "") -> str:
-    return render_template("course/grade.html", own=own, problem=problem, limit=MAX_QUESTION)
+def _page(published: PublishedGrade, problem: str = "") -> str:
+    return render_template("course/grade.html", grade=published, problem=problem, limit=MAX_QUESTION)
 
 
 @blueprint.get("/week/<week>/grade")
 @allow(STUDENTS)
 def grade(week: str) -> str:
-    with _own_grade(week) as own:
-        return _page(own)
+    with _published_grade(week) as published:
+        return _page(published)
 
 
 @blueprint.post("/week/<week>/grade")
 @allow(STUDENTS)
 def ask(week: str) -> Response | tuple[str, int]:
-    with _own_grade(week) as own:
+    with _published_grade(week) as published:
         try:
-            asked = own.ask(request.form.get("part", ""), request.form.get("text", ""))
+            asked = published.ask(request.form.get("part", ""), request.form.get("text", ""))
         except InputError as error:
-            return _page(own, str(error)), 400
+            return _page(published, str(error)), 400
     return redirect(url_for(".grade", week=week, _anchor=f"request-{asked.id}"), 303)

@@ -5,7 +5,7 @@ from heapq import nsmallest
 from io import BytesIO
 from itertools import islice
 from pathlib import PurePosixPath
-from typing import Any
+from typing import Any, TypeVar
 
 from flask import Blueprint, abort, g, render_template, request, send_file
 from werkzeug import Response
@@ -16,7 +16,9 @@ from autograder.staff.workflows.desk import HandedIn, Row, WeekView, stylesheet
 
 from .access import STAFF, allow
 
-PAGE = 50
+T = TypeVar("T")
+PAGE = 50  # rows
+_GROUPS_AT_FIRST, _MOST_GROUPS = 12, 1000  # of concerns, and of findings, in the overview
 blueprint = Blueprint("pages", __name__)
 
 
@@ -37,12 +39,22 @@ def section_of(view: WeekView) -> str:
 
 
 def start() -> int:
+    """How many rows of a long list come before this page."""
     return max(0, request.args.get("start", 0, int))
+
+
+def on_this_page(rows: list[T]) -> list[T]:
+    return rows[start() : start() + PAGE]
+
+
+def paging(count: int) -> dict[str, int]:
+    """What a template needs for the links to the other pages of a list with so many rows."""
+    return {"start": start(), "count": count, "size": PAGE}
 
 
 def _listing(view: WeekView, keys: set[str]) -> dict[str, Any]:
     rows = view.rows(keys, start(), PAGE, anonymous=g.anonymous)
-    return {"rows": rows, "start": start(), "count": len(keys), "size": PAGE}
+    return {"rows": rows, **paging(len(keys))}
 
 
 @blueprint.get("/theme.css")
@@ -64,11 +76,12 @@ def home() -> str:
 @allow(STAFF)
 def overview(week: str) -> str:
     view = view_of(week)
-    section = view.sections[name := section_of(view)]
+    name = section_of(view)
+    section = view.sections[name]
     groups = section.groups.items()
     concerns = [pair for pair in groups if not pair[1].exercise]
     findings = [pair for pair in groups if pair[1].exercise]
-    shown = 1000 if "all" in request.args else 12
+    shown = _MOST_GROUPS if "all" in request.args else _GROUPS_AT_FIRST
     return render_template(
         "overview.html",
         week=week,
@@ -86,10 +99,12 @@ def overview(week: str) -> str:
 @blueprint.get("/<week>/students")
 @allow(STAFF)
 def students(week: str) -> str:
-    view, text = view_of(week), "" if g.anonymous else request.args.get("q", "").strip().casefold()
+    view = view_of(week)
+    text = "" if g.anonymous else request.args.get("q", "").strip().casefold()
     section = view.sections[section_of(view)]
     keys = section.flagged if "flagged" in request.args else section.everyone
-    keys = {key for key in keys if text in view.searchable[key]} if text else keys
+    if text:
+        keys = {key for key in keys if text in view.searchable[key]}
     return render_template(
         "students.html", week=week, view=view, name=section_of(view), **_listing(view, keys)
     )
@@ -99,11 +114,16 @@ def students(week: str) -> str:
 @allow(STAFF)
 def group(week: str, group: str) -> str:
     view = view_of(week)
-    found = view.sections[name := section_of(view)].groups.get(group) or abort(
-        404, "Nobody has this any more."
-    )
+    name = section_of(view)
+    problem_group = view.sections[name].groups.get(group) or abort(404, "Nobody has this any more.")
     return render_template(
-        "group.html", week=week, view=view, name=name, id=group, group=found, **_listing(view, found.members)
+        "group.html",
+        week=week,
+        view=view,
+        name=name,
+        id=group,
+        group=problem_group,
+        **_listing(view, problem_group.members),
     )
 
 
@@ -121,10 +141,18 @@ def student(week: str, key: str) -> str:
 @allow(STAFF)
 def attachment(week: str, key: str, place: int) -> Response:
     """Always as a download, so that a student's file is never a page of the desk."""
-    handed_in = HandedIn(view := view_of(week, key=key), view.row(key))
-    found = next(iter(handed_in.attachments[place:]), None) or abort(404)
-    data = handed_in.data(found) or abort(404, "This file was not kept, because it is empty or too large.")
-    return send_file(BytesIO(data), "application/octet-stream", True, PurePosixPath(found.path).name)
+    view = view_of(week, key=key)
+    handed_in = HandedIn(view, view.row(key))
+    if place >= len(handed_in.attachments):
+        abort(404)
+    file = handed_in.attachments[place]
+    data = handed_in.data(file) or abort(404, "This file was not kept, because it is empty or too large.")
+    return send_file(
+        BytesIO(data),
+        "application/octet-stream",
+        as_attachment=True,
+        download_name=PurePosixPath(file.path).name,
+    )
 
 
 def _view_if_sound(week: str) -> WeekView | None:
@@ -147,12 +175,7 @@ def history(week: str) -> str:
 def change(week: str, action: int) -> str:
     view = view_of(week)
     events = view.log.action(action) or abort(404)
-    listing = {
-        "events": events[start() : start() + PAGE],
-        "start": start(),
-        "count": len(events),
-        "size": PAGE,
-    }
+    listing = {"events": on_this_page(events), **paging(len(events))}
     return render_template("change.html", week=week, view=view, action=action, **listing)
 
 
@@ -176,9 +199,7 @@ def similar(week: str) -> str:
         view=view,
         pairs=pairs,
         shown=shown,
-        start=start(),
-        count=len(pairs or ()),
-        size=PAGE,
+        **paging(len(pairs or ())),
     )
 
 
@@ -186,13 +207,16 @@ def similar(week: str) -> str:
 @allow(STAFF)
 def pair(week: str, place: int) -> str:
     view = view_of(week)
-    found = next(iter((g.desk.pairs(week) or [])[place:]), None) or abort(404)
-    comparison = similarity.compare(g.desk.folders[week], found.a, found.b, g.desk.course)
+    pairs = g.desk.pairs(week) or []
+    if place >= len(pairs):
+        abort(404)
+    pair = pairs[place]
+    comparison = similarity.compare(g.desk.folders[week], pair.a, pair.b, g.desk.course)
     return render_template(
         "pair.html",
         week=week,
         view=view,
-        pair=found,
+        pair=pair,
         comparison=comparison,
-        rows=[_side(view, found.a), _side(view, found.b)],
+        rows=[_side(view, pair.a), _side(view, pair.b)],
     )

@@ -5,12 +5,12 @@ from werkzeug import Response
 
 from autograder.errors import InputError
 from autograder.staff.workflows import publication
-from autograder.staff.workflows.desk import Conflict, HandedIn, NeedsAgreement, Row, Saved, WeekView
+from autograder.staff.workflows.desk import HandedIn, NeedsAgreement, Row, Saved, WeekView
 from autograder.staff.workflows.regrades import RegradeQueue, Thread, showing_of, threads_of
 
 from .access import LECTURERS, STAFF, allow
 from .pages import view_of
-from .saving import Reply, confirmed, field, marking_of, whole_number
+from .saving import Reply, confirmed, field, marking_of, status_of, whole_number
 
 blueprint = Blueprint("regrades", __name__)
 
@@ -40,7 +40,8 @@ def _is_marked_here(view: WeekView, thread: Thread, row: Row) -> bool:
 @blueprint.get("/<week>/regrades/<int:number>")
 @allow(STAFF)
 def show(week: str, number: int) -> str:
-    requests = RegradeQueue(view := view_of(week))
+    view = view_of(week)
+    requests = RegradeQueue(view)
     thread = requests.find(number) or abort(404)
     row = requests.row(thread)
     is_marked_here = bool(row and _is_marked_here(view, thread, row))
@@ -58,7 +59,9 @@ def show(week: str, number: int) -> str:
 
 def _change_grade(view: WeekView, requests: RegradeQueue, thread: Thread) -> Saved:
     """Only what the form changes is saved, so a plain reply leaves the mark under its marker's name."""
-    row, marking, asked = requests.row(thread), marking_of(view.about.name), thread.request
+    row = requests.row(thread)
+    marking = marking_of(view.about.name)
+    asked = thread.request
     if row and "answer" in request.form and _is_marked_here(view, thread, row):
         items, extra = request.form.getlist("item"), field("extra").strip()
         if (sorted(items), extra) != (sorted(request.form.getlist("old_item")), field("old_extra")):
@@ -75,7 +78,8 @@ def _change_grade(view: WeekView, requests: RegradeQueue, thread: Thread) -> Sav
 @blueprint.post("/<week>/regrades/<int:number>")
 @allow(STAFF)
 def reply(week: str, number: int) -> Reply:
-    requests = RegradeQueue(view := view_of(week))
+    view = view_of(week)
+    requests = RegradeQueue(view)
     thread = requests.find(number) or abort(404)
     try:
         saved = requests.reply(
@@ -89,7 +93,7 @@ def reply(week: str, number: int) -> Reply:
         return render_template("question.html", week=week, question=question, back=request.path), 409
     except InputError as error:
         g.problem = str(error)
-        return show(week, number), 409 if isinstance(error, Conflict) else 400
+        return show(week, number), status_of(error)
     if not saved:
         return confirmed(
             url_for(".queue", week=week), "That reply is saved already, so nothing more was changed."
@@ -102,7 +106,9 @@ def reply(week: str, number: int) -> Reply:
 @blueprint.get("/<week>/publication")
 @allow(LECTURERS)
 def publishing(week: str) -> str:
-    showing, obstacle = showing_of(view := view_of(week), as_if_published=True), ""
+    view = view_of(week)
+    showing = showing_of(view, as_if_published=True)
+    obstacle = ""
     try:
         publication.require_complete(view.term, view.results.folder)
     except InputError as error:

@@ -12,7 +12,7 @@ from autograder.errors import InputError
 from autograder.staff.workflows.desk import Conflict, Marking, NeedsAgreement, Saved
 
 Reply = Response | tuple[str, int]
-_KEPT = 200
+_MOST_WAITING = 200
 
 
 class ConfirmationMessage(NamedTuple):
@@ -21,14 +21,15 @@ class ConfirmationMessage(NamedTuple):
 
 
 class Confirmations:
-    """Each goes by a key in the next page's address, so that it reaches the window that saved."""
+    """Messages that wait to be shown. The next page's address has the key, so each reaches the window that saved."""
 
     def __init__(self) -> None:
         self._waiting: dict[str, ConfirmationMessage] = {}
 
     def add(self, confirmation: ConfirmationMessage) -> str:
-        self._waiting[key := secrets.token_hex(6)] = confirmation
-        if len(self._waiting) > _KEPT:
+        key = secrets.token_hex(6)
+        self._waiting[key] = confirmation
+        if len(self._waiting) > _MOST_WAITING:
             del self._waiting[next(iter(self._waiting))]
         return key
 
@@ -53,13 +54,18 @@ def referring_page() -> str:
     """The page that the form was on. Only its path and query are used, so this cannot lead to another site."""
     place = urlsplit(field("back") or request.referrer or "/")
     query = urlencode([pair for pair in parse_qsl(place.query, True) if pair[0] not in ("saved", "token")])
-    return "/" + place.path.lstrip("/\\") + (query and f"?{query}")
+    path = "/" + place.path.lstrip("/\\")
+    return f"{path}?{query}" if query else path
 
 
 def confirmed(address: str, text: str) -> Response:
     page, mark, anchor = address.partition("#")
     key = g.confirmations.add(ConfirmationMessage(text.strip(), field("draft")))
     return redirect(f"{page}{'&' if '?' in page else '?'}saved={key}{mark}{anchor}", 303)
+
+
+def status_of(error: InputError) -> int:
+    return 409 if isinstance(error, Conflict) else 400
 
 
 def save(
@@ -76,7 +82,7 @@ def save(
         return render_template("question.html", week=week, question=question, back=referring_page()), 409
     except InputError as error:
         g.problem = str(error)
-        return page(), 409 if isinstance(error, Conflict) else 400
+        return page(), status_of(error)
     if not saved.events:
         return confirmed(then(saved), "That is saved already, so nothing more was changed.")
     return confirmed(then(saved), f"{done(saved)} {saved.effect}")

@@ -5,7 +5,8 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-MAX_LINES, _MAX_HIGHLIGHTED = 5000, 100_000
+MAX_LINES = 5000
+_MAX_HIGHLIGHTED = 100_000  # characters
 
 
 def highlighted(text: str) -> list[Markup]:

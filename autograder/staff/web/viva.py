@@ -7,7 +7,7 @@ from flask import Blueprint, abort, g, render_template, request, url_for
 from autograder.staff.workflows.desk import StudentsViva
 
 from .access import STAFF, allow
-from .pages import PAGE, section_of, start, view_of
+from .pages import PAGE, paging, section_of, start, view_of
 from .saving import Reply, field, marking_of, save, whole_number
 
 blueprint = Blueprint("viva", __name__)
@@ -19,7 +19,7 @@ def drawn(week: str) -> str:
     view = view_of(week)
     keys = view.drawn_for_viva() & view.sections[section_of(view)].everyone
     vivas = [StudentsViva(view, row) for row in view.rows(keys, start(), PAGE, anonymous=g.anonymous)]
-    listing = {"vivas": vivas, "start": start(), "count": len(keys), "size": PAGE}
+    listing = {"vivas": vivas, **paging(len(keys))}
     return render_template("vivas.html", week=week, view=view, **listing)
 
 

@@ -26,7 +26,7 @@ Role = Literal["student", "assistant", "lecturer"]
 
 def email_of(person: Person) -> str:
     """Only the email column is used, because an id with an @ in another column may be a login that takes no mail."""
-    addresses = [each.value for each in person.ids if each.kind == "email"]
+    addresses = [identifier.value for identifier in person.ids if identifier.kind == "email"]
     return addresses[0] if addresses else ""
 
 
@@ -110,9 +110,9 @@ class Accounts:
         terms = read_terms(self._sources.policy_path(), weeks, {}, {})
         people = read_roster(self._sources, weeks, terms, (name,)).directory.people
         return {
-            each.id: Account(each.id, each.name, email_of(each), "student")
-            for each in people
-            if not each.dropped
+            person.id: Account(person.id, person.name, email_of(person), "student")
+            for person in people
+            if not person.dropped
         }
 
     def _read_staff(self) -> dict[str, Account]:
@@ -187,7 +187,7 @@ class Accounts:
 
     def new_link(self, person: str) -> str:
         """Make a link for the person with exactly this id. Their earlier links stop working."""
-        account = next((each for each in self.everyone() if each.id == person), None)
+        account = next((account for account in self.everyone() if account.id == person), None)
         if not account:
             raise InputError(f"Neither the roster nor staff.csv has {person!r}.")
         secret = new_secret()

@@ -54,7 +54,7 @@ def _record(course: Course) -> Record | None:
 def _graded(record: Record) -> dict[Path, str]:
     """Each results folder, with its week."""
     names = {week.week: week.name for week in record.facts(WeekSeen)}
-    folders = (each for each in places(record, ResultsFolder) if each.has_results)
+    folders = (folder for folder in places(record, ResultsFolder) if folder.has_results)
     return {location(folder, record.home): names[folder.week] for folder in folders}
 
 
@@ -68,16 +68,16 @@ def _repositories(course: Course, record: Record | None) -> list[Path]:
             for folder in repositories
             if datetime.fromtimestamp((folder / marker).stat().st_mtime, UTC) >= record.began
         }
-    recorded = [each.path for each in record.facts(Release)] if record else []
+    recorded = [release.path for release in record.facts(Release)] if record else []
     return sorted(repositories.union(filter(Path.is_dir, recorded)))
 
 
 def _packages_in_use(record: Record) -> set[str]:
     """Those of the weeks that are released, or that have work. A package stays when its week is renamed."""
     released = released_weeks(record)
-    released |= {each.week for each in record.facts(ResultsFolder)}
-    released |= {each.week for each in record.facts(Upload)}
-    released |= {each.week for each in record.facts(HandIn)}
+    released |= {folder.week for folder in record.facts(ResultsFolder)}
+    released |= {upload.week for upload in record.facts(Upload)}
+    released |= {hand_in.week for hand_in in record.facts(HandIn)}
     return {seen.package for seen in record.facts(WeekSeen) if seen.week in released}
 
 

@@ -174,7 +174,7 @@ def _settle_or_advise(
     term: Term, week: str, in_doubt: dict[str, list[HandIn]], name: str, on_time: bool
 ) -> list[str]:
     with term.record.writing():
-        decided = {each.about: each.choice for each in term.record.facts(Decision, week)}
+        decided = {decision.about: decision.choice for decision in term.record.facts(Decision, week)}
         undecided = {}
         for who, hand_ins in in_doubt.items():
             if ids := [hand_in.id for hand_in in hand_ins if not decided.get(hand_in.id)]:

@@ -41,7 +41,10 @@ class Invited:
 
 
 def _named(everyone: list[Account], names: list[str]) -> list[Account]:
-    people = {Person((Id("own", each.id), Id("email", each.email)), each.name): each for each in everyone}
+    people = {
+        Person((Id("own", account.id), Id("email", account.email)), account.name): account
+        for account in everyone
+    }
     directory = Directory(people)
     try:
         return list(dict.fromkeys(people[directory.called(name)] for name in names))
@@ -53,7 +56,7 @@ def _write_links(
     term: Term, accounts: Accounts, path: Path, secrets: dict[Account, str], replaces: bool
 ) -> None:
     """The links begin to work only once the file is on disk."""
-    rows = [(each.id, each.email, accounts.link_to(secret)) for each, secret in secrets.items()]
+    rows = [(account.id, account.email, accounts.link_to(secret)) for account, secret in secrets.items()]
     with open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as stream:
         try:
             stream.write(to_csv([("id", "email", "link"), *rows]).encode())
@@ -158,7 +161,7 @@ def _mail_links(
 ) -> Delivery:
     """A link is recorded after its message has gone, so a failure leaves the old one working."""
     title = term.course.manifest.title
-    by_id = {each.id: each for each in secrets}
+    by_id = {account.id: account for account in secrets}
 
     def send(connection: MailConnection, letter: Letter) -> bool:
         connection.send(letter)
@@ -168,12 +171,12 @@ def _mail_links(
 
     letters = [
         Letter(
-            each.id,
-            addresses[each.id],
-            each.name,
+            account.id,
+            addresses[account.id],
+            account.name,
             f"{title}: your sign-in link",
             _TEXT.format(title=title, link=accounts.link_to(secret)),
         )
-        for each, secret in secrets.items()
+        for account, secret in secrets.items()
     ]
     return deliver(server, letters, send)

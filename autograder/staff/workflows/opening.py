@@ -12,7 +12,7 @@ from autograder.staff.record.facts import ResultsFolder
 from autograder.staff.record.places import first_of, location, places
 from autograder.staff.reports.view import Stamp, read_stamp
 from autograder.staff.upgrade import importing
-from autograder.staff.upgrade.old_files import course_of_old_folder, is_old_results_folder
+from autograder.staff.upgrade.old_files import course_of_old_folder, is_course, is_old_results_folder
 from autograder.trusted.course import Course, find_course
 
 from .arguments import PathLike, open_course, optional_path
@@ -45,7 +45,7 @@ def open_term(course: Course, home: Path | None = None) -> Term:
 
 def _require_newest(record: Record) -> None:
     """Refuse a record that is older than any of its results folders, since slip days and totals join the weeks."""
-    known = (location(each, record.home) for each in places(record, ResultsFolder))
+    known = (location(folder, record.home) for folder in places(record, ResultsFolder))
     for path in sorted({*known, *record.home.glob("results/*")}):
         if (stamp := read_stamp(path)) and stamp.record == record.id and not record.has_state(stamp.state):
             raise _outdated_record_error(record, path)
@@ -74,9 +74,6 @@ def _term_of(path: Path, stamp: Stamp, course_path: Path | None) -> Term:
         with suppress(InputError):
             return has_record(home) and Record(home).id == stamp.record
         return False
-
-    def is_course(root: Path) -> bool:
-        return (root / "assignments/course.yaml").is_file()
 
     if stamp.term != stamp.course:  # the demo keeps its record beside its results
         home = first_of(stamp.term, stamp.home, path, has_this_record)
@@ -129,14 +126,18 @@ def folder_at(term: Term, path: Path, week: str | None = None) -> ResultsFolder 
         term.remember_all([importing.import_results(term.record, term.course, term.ids, path)])
     folders = places(term.record, ResultsFolder)
     if not (stamp := read_stamp(path)):
-        here = [each for each in folders if each.progress != "forgotten" and term.path_of(each) == path]
-        here = [each for each in here if each.week in term.names and week in (None, term.names[each.week])]
-        return max(here, key=lambda each: each.id, default=None)
+        here = [
+            folder for folder in folders if folder.progress != "forgotten" and term.path_of(folder) == path
+        ]
+        here = [
+            folder for folder in here if folder.week in term.names and week in (None, term.names[folder.week])
+        ]
+        return max(here, key=lambda folder: folder.id, default=None)
     if week and stamp.record != term.record.id and stamp.name != week:
         raise InputError(f"{path} holds the results of {stamp.name}. Give {week} a folder of its own.")
     if stamp.record != term.record.id:
         raise _other_record_error(path, stamp, term.record.home)
-    folder = next((each for each in folders if each.folder == stamp.folder), None)
+    folder = next((folder for folder in folders if folder.folder == stamp.folder), None)
     if not folder or not term.record.has_state(stamp.state):
         raise _outdated_record_error(term.record, path)
     if folder.week not in term.names:

@@ -53,7 +53,7 @@ class _Delivery:
 
 def folder_to_grade_into(term: Term, week: Week, out: Path | None) -> Opened:
     """The folder is not in the record yet if its id is 0."""
-    default_path = next((term.path_of(each) for each in term.folders(week.name) if each.usual), None)
+    default_path = next((term.path_of(folder) for folder in term.folders(week.name) if folder.usual), None)
     default_path = default_path or term.usual_path("results", week.name)
     path = out.resolve() if out else default_path
     if path.is_file():
@@ -131,7 +131,7 @@ def _read_source(
     target = Target.of(week)
     if one:
         return _Delivery(source, _read(term, target, [entry_at(source, week.package)]))
-    known_ids = frozenset(each.value for person in roster.people for each in person.ids)
+    known_ids = frozenset(identifier.value for person in roster.people for identifier in person.ids)
     with open_class(source, week, known=known_ids, ignore=out) as entries:
         return _Delivery(source, _read(term, target, entries))
 

@@ -41,7 +41,7 @@ class Thread:
 def threads_of(record: Record, week: str | None = None) -> list[Thread]:
     """Each request with its replies, with the oldest first. `week` is a week's id."""
     with record.reading():
-        threads = {each.id: Thread(each, []) for each in record.facts(RegradeRequest, week)}
+        threads = {request.id: Thread(request, []) for request in record.facts(RegradeRequest, week)}
         for reply in record.facts(RegradeReply, week):
             threads[reply.request].replies.append(reply)
     return list(threads.values())
@@ -99,7 +99,10 @@ class PublishedGrade:
         about = self._view.about
         if self.withheld or self.score is None:
             return []
-        parts = [RegradePart("exercise", each.id, each.title or each.id) for each in about.exercises]
+        parts = [
+            RegradePart("exercise", exercise.id, exercise.title or exercise.id)
+            for exercise in about.exercises
+        ]
         if self._view.book.terms.written_points:
             parts += [RegradePart("answer", name, f"Written answer: {name}") for name in about.questions]
         return parts
@@ -111,29 +114,31 @@ class PublishedGrade:
 
     def threads(self) -> list[Thread]:
         """A member of a group sees only what they asked themselves."""
-        return [each for each in threads_of(self._record, self._week) if self._is_own(each.request)]
+        return [thread for thread in threads_of(self._record, self._week) if self._is_own(thread.request)]
 
     def ask(self, key: str, text: str) -> RegradeRequest:
         """Asking the same again gives the first request."""
-        part = next((each for each in self.parts() if each.key == key), None)
+        part = next((choice for choice in self.parts() if choice.key == key), None)
         if not part:
             raise InputError(self.withheld or "Choose the exercise or answer that you are asking about.")
         text = _checked(text, "Your question", MAX_QUESTION)
         with self._record.writing():
             threads = self.threads()
             earlier = [
-                each for each in threads if each.request.kind == part.kind and each.request.part == part.id
+                thread
+                for thread in threads
+                if thread.request.kind == part.kind and thread.request.part == part.id
             ]
-            if same := next((each.request for each in earlier if each.request.text == text), None):
+            if same := next((thread.request for thread in earlier if thread.request.text == text), None):
                 return same
-            if any(not each.replies for each in earlier):
+            if any(not thread.replies for thread in earlier):
                 raise InputError("You have asked about this already. You can ask again after the reply.")
             if len(earlier) >= _MOST_FOR_A_PART:
                 raise InputError(
                     f"You have asked about this {_MOST_FOR_A_PART} times. Talk to the staff instead."
                 )
             since = datetime.now(UTC) - timedelta(hours=1)
-            if sum(each.request.recorded > since for each in threads) >= _MOST_IN_AN_HOUR:
+            if sum(thread.request.recorded > since for thread in threads) >= _MOST_IN_AN_HOUR:
                 raise InputError(f"The limit is {_MOST_IN_AN_HOUR} questions in an hour. Try again later.")
             request = RegradeRequest(
                 week=self._week,
@@ -154,10 +159,10 @@ class RegradeQueue:
         self._view = view
         self._record = view.term.record
         self.threads = threads_of(self._record, view.results.folder.week)
-        self.waiting = [each for each in self.threads if not each.replies]
+        self.waiting = [thread for thread in self.threads if not thread.replies]
 
     def find(self, number: int) -> Thread | None:
-        return next((each for each in self.threads if each.request.id == number), None)
+        return next((thread for thread in self.threads if thread.request.id == number), None)
 
     def row(self, thread: Thread) -> Row | None:
         """None if the student has left."""
@@ -166,7 +171,7 @@ class RegradeQueue:
     def group(self, row: Row) -> list[str]:
         """The keys of the student and of those who share their grade."""
         members = self._view.results.cases.members(row.student)
-        return [self._view.key_of[each] for each in members if each in self._view.key_of]
+        return [self._view.key_of[member] for member in members if member in self._view.key_of]
 
     def related(self, thread: Thread) -> list[Thread]:
         """The other requests about the same part, from this student or their group."""
@@ -189,7 +194,7 @@ class RegradeQueue:
         The grade changes first. So a stop in between leaves the request waiting, and promises nothing untrue.
         """
         text = _checked(text, "The reply", MAX_REPLY)
-        if any((each.who, each.text) == (who, text) for each in thread.replies[seen:]):
+        if any((reply.who, reply.text) == (who, text) for reply in thread.replies[seen:]):
             return None
         if seen != len(thread.replies):
             raise Conflict("Nothing was saved, because this request has a new reply. Read it first.")

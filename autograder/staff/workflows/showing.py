@@ -39,7 +39,7 @@ def covers(publications: list[Publication], case: StudentCase) -> bool:
     Otherwise each new hand-in would get the hidden tests' verdict, and asking again and again gives them away.
     """
     return bool(publications) and all(
-        each.timed.version.hand_in.id < publications[-1].id for each in case.contenders
+        choice.timed.version.hand_in.id < publications[-1].id for choice in case.contenders
     )
 
 
@@ -64,21 +64,21 @@ class Showing:
     def _other_weeks(self) -> list[tuple[Results, list[Publication]]]:
         weeks = (*self._grades.asked, *self._grades.others)
         return [
-            (each, publications_of(self.term, each.folder))
-            for each in weeks
-            if each.folder.week != self.results.folder.week and each.cases.terms.due
+            (results, publications_of(self.term, results.folder))
+            for results in weeks
+            if results.folder.week != self.results.folder.week and results.cases.terms.due
         ]
 
     @cached_property
     def _uploaded(self) -> set[str]:
-        return {each.student for each in uploads_since(self.term.record, self.results.folder)}
+        return {upload.student for upload in uploads_since(self.term.record, self.results.folder)}
 
     def _case(self, row: Row) -> StudentCase:
         return self.results.cases.cases[row.student]
 
     def has_ungraded_upload(self, row: Row) -> bool:
         members = self._case(row).situation.team.members
-        return any(each.value in self._uploaded for person in members for each in person.ids)
+        return any(identifier.value in self._uploaded for person in members for identifier in person.ids)
 
     def _slip_days_are_secret(self, row: Row) -> bool:
         """Whether the student's slip days depend on a week that is not published for them.
@@ -93,7 +93,7 @@ class Showing:
             is_earlier = not due or (other.cases.terms.due or due) <= due
             for student in self._grades.gradebooks.students(other.cases, [row.person]):
                 case = other.cases.cases[student]
-                has_choice = len({each.days for each in case.contenders}) > 1
+                has_choice = len({choice.days for choice in case.contenders}) > 1
                 if (looks_ahead or (is_earlier and has_choice)) and not covers(publications, case):
                     return True
         return False
@@ -111,12 +111,16 @@ class Showing:
         is_surely_absent = row.is_absent and not case.situation.unmatched
         if row.is_held or not row.listed or (has_no_grade and not is_surely_absent):
             return _HELD
-        if any(each.days for each in case.contenders) and self._slip_days_are_secret(row):
+        if any(choice.days for choice in case.contenders) and self._slip_days_are_secret(row):
             return _SLIP_DAYS
         return ""
 
     def first_score(self, row: Row) -> float | None:
-        scores = (each.scores[row.student] for each in self.publications if row.student in each.scores)
+        scores = (
+            publication.scores[row.student]
+            for publication in self.publications
+            if row.student in publication.scores
+        )
         return next(scores, None)
 
     def _without_secrets(self, row: Row) -> Row:
@@ -130,7 +134,9 @@ class Showing:
         if self.withheld(row):
             return None
         reasons = self._without_secrets(row).grade.reasons
-        return next((int(each.details["left"]) for each in reasons if each.kind == "slip-days-left"), None)
+        return next(
+            (int(reason.details["left"]) for reason in reasons if reason.kind == "slip-days-left"), None
+        )
 
     def page(self, row: Row) -> str:
         """A whole HTML file, for a student whose grade is not withheld."""

@@ -127,10 +127,12 @@ def _boundaries(terms: Terms, people: list[Person], now: datetime) -> list[Bound
 
 def _describe_ungraded(term: Term, week: WeekStatus, now: datetime) -> None:
     collected = CollectedWork(term.record, term.ids[week.week]).students()
-    uploaded = {each.student for each in term.record.facts(Upload, term.ids[week.week])}
+    uploaded = {upload.student for upload in term.record.facts(Upload, term.ids[week.week])}
     week.released = week.released or bool(collected or uploaded)
     argument = week_argument(week.week, term.packages)
-    students = next((str(each.path) for each in reversed(term.record.facts(Release))), "STUDENTS_FOLDER")
+    students = next(
+        (str(release.path) for release in reversed(term.record.facts(Release))), "STUDENTS_FOLDER"
+    )
     week.next = f"autograder release {students} --through {argument}"
     terms, directory = term.roster_of(week.week)
     people = directory.people
@@ -138,13 +140,15 @@ def _describe_ungraded(term: Term, week: WeekStatus, now: datetime) -> None:
     fetched = {
         name
         for name, (_, repository) in collected.items()
-        if any(each.holds_work for each in repository.hand_ins)
+        if any(hand_in.holds_work for hand_in in repository.hand_ins)
     }
     week.handed_in = len(fetched | uploaded)
     week.boundaries = _boundaries(terms, people, now)
     is_due = bool(terms.earliest_due and is_past(terms.earliest_due, now))
     begun = [
-        each for each in places(term.record, ResultsFolder, term.ids[week.week]) if each.progress == "new"
+        folder
+        for folder in places(term.record, ResultsFolder, term.ids[week.week])
+        if folder.progress == "new"
     ]
     if begun:  # a `grade` was stopped before its first result
         week.released = True
@@ -163,7 +167,7 @@ def _describe_graded(term: Term, week: WeekStatus, results: Results, grades: Gra
     week.released = True
     week.path = results.path
     week.students = len(book.rows)
-    uploaded = {each.student for each in uploads_since(term.record, results.folder)}
+    uploaded = {upload.student for upload in uploads_since(term.record, results.folder)}
     with_work = {row.student for row in book.rows if cases.cases[row.student].situation.timeline.senders}
     week.handed_in = len(with_work | uploaded)
     week.graded = sum(row.grade.score is not None or row.grade.status == "excused" for row in book.rows)
@@ -190,7 +194,7 @@ def _describe_publication(week: WeekStatus, showing: Showing) -> None:
     if showing.publications:
         week.shown = len(plan_of(showing).shown)
     mailings = last_mailings(record.facts(Mailing, folder.week, folder.folder))
-    week.mailed = sum(each.step == "sent" for each in mailings.values())
+    week.mailed = sum(mailing.step == "sent" for mailing in mailings.values())
     week.regrades = sum(not thread.replies for thread in threads_of(record, folder.week))
 
 

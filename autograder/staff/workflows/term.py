@@ -53,7 +53,9 @@ class Grades:
     remarks: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self.gradebooks = Gradebooks({str(each.path): each.cases for each in (*self.asked, *self.others)})
+        self.gradebooks = Gradebooks(
+            {str(results.path): results.cases for results in (*self.asked, *self.others)}
+        )
 
     def book(self, results: Results) -> Book:
         book = self.gradebooks.book(results.cases)
@@ -149,8 +151,8 @@ class Term:
                 submissions,
                 events=Log(self.record, folder.week).since(),
                 marked=contents.marked,
-                rosters=[each for each in rosters if each.folder == _roster_key(folder)],
-                other_rosters=[each for each in rosters if each.folder != _roster_key(folder)],
+                rosters=[roster for roster in rosters if roster.folder == _roster_key(folder)],
+                other_rosters=[roster for roster in rosters if roster.folder != _roster_key(folder)],
             )
         return Results(path, contents, submissions, WeekCases(about, rules, recorded, datetime.now(UTC)))
 

@@ -16,7 +16,7 @@ from .results_folders import refresh
 @reports_file_errors
 def report(results: Weeks = None, *, out: PathLike = "term.html", course: PathLike | None = None) -> Path:
     """Write the term report for these weeks or results folders, or for every week. Gives its path."""
-    books = [each.book for each in refresh(*select(results, course))]
+    books = [written.book for written in refresh(*select(results, course))]
     path = Path(out, "term.html") if Path(out).is_dir() else Path(out)
     page = term_page(books, totals_of(books))
     with Writer(path.parent, "export", private=True) as writer:
@@ -27,7 +27,7 @@ def report(results: Weeks = None, *, out: PathLike = "term.html", course: PathLi
 @reports_file_errors
 def explain(student: str, results: Weeks = None, *, course: PathLike | None = None) -> str:
     """How a student's total is made. `student` is any of their ids, or their full name."""
-    books = [each.book for each in refresh(*select(results, course))]
+    books = [written.book for written in refresh(*select(results, course))]
     totals = {total.person: total for total in totals_of(books)}
     dropped = {person.id: person for book in books for person in book.dropped}
     person = Directory([*totals, *dropped.values()]).called(student)

@@ -18,8 +18,8 @@ from .term import Term
 
 def work_folders(term: Term, week: Week) -> dict[Path, WorkFolder]:
     return {
-        location(each, term.record.home): each
-        for each in places(term.record, WorkFolder, term.ids[week.name])
+        location(folder, term.record.home): folder
+        for folder in places(term.record, WorkFolder, term.ids[week.name])
     }
 
 
@@ -33,7 +33,9 @@ def work_folder_at(term: Term, week: Week, path: Path) -> WorkFolder | None:
         stamp_work(term.record, import_work(term.record, week, term.ids[week.name], path))
     if not (stamp := read_work_stamp(path)):
         return None
-    folder = next((each for each in places(term.record, WorkFolder) if each.folder == stamp.folder), None)
+    folder = next(
+        (folder for folder in places(term.record, WorkFolder) if folder.folder == stamp.folder), None
+    )
     if stamp.record != term.record.id or not folder:
         raise InputError(
             f"{path} was collected with another record than {term.record.path}, so it belongs to another term or "
@@ -53,7 +55,7 @@ def work_folder_at(term: Term, week: Week, path: Path) -> WorkFolder | None:
 def folder_to_collect_into(term: Term, week: Week, out: Path | None, rosters: tuple[Path, ...]) -> WorkFolder:
     known = work_folders(term, week)
     default_path = next(
-        (path for path, each in known.items() if each.usual), term.usual_path("work", week.name)
+        (path for path, folder in known.items() if folder.usual), term.usual_path("work", week.name)
     )
     path = out.resolve() if out else default_path
     if path.is_file() or (path / "about.json").exists():

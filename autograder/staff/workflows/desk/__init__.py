@@ -6,13 +6,14 @@ from autograder.staff.reports.pages import stylesheet
 
 from .desk import Desk
 from .handed_in import HandedIn
-from .marking import Marking, NeedsAgreement, can_be_adjusted
+from .marking import MAX_NAME, Marking, NeedsAgreement, can_be_adjusted
 from .queue import MarkingQueue
 from .saved import Saved
 from .viva import StudentsViva
 from .week import WeekView, short_id
 
 __all__ = [
+    "MAX_NAME",
     "Conflict",
     "Desk",
     "Event",

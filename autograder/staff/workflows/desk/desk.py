@@ -14,7 +14,7 @@ from autograder.staff.workflows.results_folders import is_current, refresh, requ
 from autograder.staff.workflows.similarity import stored_pairs
 from autograder.staff.workflows.term import Term
 
-from .marking import Marking
+from .marking import MAX_NAME, Marking
 from .queue import MarkingQueue, Readers
 from .saved import Saved
 from .week import WeekView
@@ -26,25 +26,31 @@ class Desk:
     @reports_file_errors
     def __init__(self, weeks: Weeks = None, course: PathLike | None = None, term: Term | None = None) -> None:
         """With `term`, it has no weeks until `follow` finds them."""
-        self._term, opened = (term, []) if term else select(weeks, course)
-        self.lock, self.course = threading.Lock(), self._term.course.root
-        self.term_id = self._term.record.id
+        opened: list[Opened] = []
+        if not term:
+            term, opened = select(weeks, course)
+        self._term = term
+        self.lock = threading.Lock()
+        self.course = term.course.root
+        self.term_id = term.record.id
         self._weeks: dict[str, Opened] = {}
         self.folders: dict[str, Path] = {}
         self.titles: dict[str, str] = {}
         self._views: dict[str, tuple[object, WeekView]] = {}
         self._readers: dict[str, Readers] = {}
         self._pairs: dict[str, tuple[int, list[Pair] | None]] = {}
-        self._followed = -1
-        for each in opened:
-            self._add(each)
+        self._followed = -1  # the last fact that `follow` has seen
+        for results_folder in opened:
+            self._add(results_folder)
 
     def _add(self, opened: Opened) -> None:
         require_graded(self._term, opened, with_todays_tests=False)
         name = self._term.names[opened.folder.week]
-        if (other := self._weeks.setdefault(name, opened)).path != opened.path:
+        other = self._weeks.setdefault(name, opened)
+        if other.path != opened.path:
             raise InputError(f"{opened.path} and {other.path} both hold {name}. Serve one of them.")
-        self.folders[name], self.titles[name] = opened.path, opened.folder.title
+        self.folders[name] = opened.path
+        self.titles[name] = opened.folder.title
         self._readers.setdefault(name, {})
 
     def _remove(self, name: str) -> None:
@@ -53,21 +59,22 @@ class Desk:
 
     def follow(self, term: Term) -> None:
         """Serve the weeks that are graded now. One that `status` shows a problem with is left out."""
-        last = term.record.last_fact()
-        if term is self._term and last == self._followed:
+        last_fact = term.record.last_fact()
+        if term is self._term and last_fact == self._followed:
             return
         if term is not self._term:
             self._views.clear()
-        self._term, self._followed = term, last
-        found: dict[str, Opened] = {}
+        self._term = term
+        self._followed = last_fact
+        graded: dict[str, Opened] = {}
         for name in term.ids:
             with suppress(InputError):
                 if opened := folder_of_week(term, name):
-                    found[name] = opened
+                    graded[name] = opened
         for name, served in list(self._weeks.items()):
-            if name not in found or found[name].folder.folder != served.folder.folder:
+            if name not in graded or graded[name].folder.folder != served.folder.folder:
                 self._remove(name)
-        for name, opened in found.items():
+        for name, opened in graded.items():
             if name not in self._weeks and opened.folder.progress == "graded":
                 self._add(opened)
 
@@ -76,10 +83,10 @@ class Desk:
         return Log(self._term.record, self._weeks[week].folder.week)
 
     def _stamp(self, view: WeekView) -> object:
-        details = {path: path.stat() for path in view.files() if path.exists()}
-        return self._term.record.last_fact(), {
-            path: (own.st_mtime_ns, own.st_size) for path, own in details.items()
-        }
+        """A value that changes when the record or a file that the view is made from changes."""
+        statuses = {path: path.stat() for path in view.files() if path.exists()}
+        files = {path: (status.st_mtime_ns, status.st_size) for path, status in statuses.items()}
+        return self._term.record.last_fact(), files
 
     def _load(self, opened: Opened) -> WeekView:
         """Files that are out of date are written first."""
@@ -99,7 +106,8 @@ class Desk:
         if not view or stamp != self._stamp(view):
             folder = self._term.latest(self._weeks[week].folder)
             if not view or folder.progress == "graded":
-                before = view and self._stamp(view)
+                # The stamp is taken first, so that a change during the loading is noticed next time.
+                before = self._stamp(view) if view else None
                 view = self._load(Opened(folder, self.folders[week]))
                 self._views[week] = before or self._stamp(view), view
         try:
@@ -113,9 +121,11 @@ class Desk:
         """The pairs from the last run of `similar`."""
         table = self.folders[week] / "similar.csv"
         stamp = table.stat().st_mtime_ns if table.exists() else 0
-        if self._pairs.get(week, (None,))[0] != stamp or not self._pairs[week][1]:
-            self._pairs[week] = stamp, stored_pairs(self.folders[week])
-        return self._pairs[week][1]
+        known_stamp, pairs = self._pairs.get(week, (None, None))
+        if known_stamp != stamp or not pairs:
+            pairs = stored_pairs(self.folders[week])
+            self._pairs[week] = stamp, pairs
+        return pairs
 
     def marking(self, week: str, who: str, agreed: str = "") -> Marking:
         return Marking(self.view(week), who, agreed)
@@ -131,7 +141,7 @@ class Desk:
             if not who.strip():
                 raise InputError("Your name is empty.") from None
             edits, why = self.log(week).undoing(action, event)
-            return Saved(self.log(week).append(edits, who.strip()[:80], why), [])
+            return Saved(self.log(week).append(edits, who.strip()[:MAX_NAME], why), [])
         return marking.undo(action, event)
 
     def is_written(self, week: str) -> bool:

@@ -28,7 +28,8 @@ def keeping_files_current(week: WeekView, students: Collection[str]) -> Iterator
             was_current = week.is_written or is_current(week.results, week.book)
             view.writer.write(dict.fromkeys(page_names(students)))
         except (InputError, OSError) as error:
-            view, week.not_written = None, str(error)
+            view = None
+            week.not_written = str(error)
         try:
             yield
         finally:
@@ -39,16 +40,17 @@ def keeping_files_current(week: WeekView, students: Collection[str]) -> Iterator
 
 def _write(week: WeekView, view: View, students: Collection[str] | None) -> None:
     """None stands for the whole folder."""
-    term, results, now = week.term, week.results, datetime.now(UTC)
+    term, results = week.term, week.results
+    now = datetime.now(UTC)
     try:
         if students is None:
             write_folder(term, results, replace(week.book, remarks=[]), view)
         else:
+            rows = [week.row(week.key_of[student]) for student in students]
             with term.record.connected():
-                write_pages(
-                    view, results.contents, week.book, [week.row(week.key_of[each]) for each in students], now
-                )
+                write_pages(view, results.contents, week.book, rows, now)
             view.write_stamp(term.stamp(results.folder, view.path, fingerprint(week.book, now)))
         week.is_written = True
     except (InputError, OSError) as error:
-        week.is_written, week.not_written = False, str(error)
+        week.is_written = False
+        week.not_written = str(error)

@@ -30,7 +30,9 @@ class Attachment(NamedTuple):
 
 class HandedIn:
     def __init__(self, week: WeekView, row: Row) -> None:
-        self._week, self._record, self._work = week, week.term.record, row.work
+        self._week = week
+        self._record = week.term.record
+        self._work = row.work
 
     @cached_property
     def result(self) -> Result | None:
@@ -40,8 +42,9 @@ class HandedIn:
 
     @cached_property
     def sources(self) -> dict[str, str]:
-        made = self.result and self.result.produced_by
-        files = (files_of(self._record, made.submission) if made else None) or {}
+        if not self.result or not self.result.produced_by:
+            return {}
+        files = files_of(self._record, self.result.produced_by.submission) or {}
         return {
             name: data.decode(errors="replace")
             for name, data in sorted(files.items())
@@ -54,11 +57,14 @@ class HandedIn:
         if not (work := self._work):
             return []
         hand_ins = [version.graded for version in self._week.results.submissions[work.id].versions]
-        counting = next((each for each in reversed(hand_ins) if each.id == work.hand_in), hand_ins[-1])
-        own, newest = counting.attachments.items(), hand_ins[-1].attachments.items()
-        return [Attachment(*pair, True) for pair in own] + [
-            Attachment(*pair, False) for pair in newest if pair not in own
-        ]
+        counting = next(
+            (hand_in for hand_in in reversed(hand_ins) if hand_in.id == work.hand_in), hand_ins[-1]
+        )
+        attachments = [Attachment(path, digest, counts=True) for path, digest in counting.attachments.items()]
+        for path, digest in hand_ins[-1].attachments.items():
+            if (path, digest) not in counting.attachments.items():
+                attachments.append(Attachment(path, digest, counts=False))
+        return attachments
 
     def data(self, attachment: Attachment) -> bytes | None:
         return self._record.blob(attachment.digest) if attachment.digest else None
@@ -66,18 +72,23 @@ class HandedIn:
     def answer(self, question: str) -> str:
         """As Markdown. If a notebook that was kept has just this answer, it comes from there, with its images."""
         text = self.result.answers.get(question, "") if self.result else ""
-        notebooks = [each for each in self.attachments if each.counts and notebook.ENDING.search(each.path)]
-        for each in notebooks if notebook.has_image(text) or len(text) > notebook.MAX_ANSWER else ():
+        if not notebook.has_image(text) and len(text) <= notebook.MAX_ANSWER:
+            return text
+        for file in self.attachments:
+            if not (file.counts and notebook.ENDING.search(file.path)):
+                continue
             with suppress(Unreadable):
-                data, lab = self.data(each) or b"", Target.of(self._week.week).lab
-                if notebook.answers(each.path, data, lab).get(question) == text:
-                    return notebook.answers(each.path, data, lab, images=True)[question]
+                data = self.data(file) or b""
+                lab = Target.of(self._week.week).lab
+                if notebook.answers(file.path, data, lab).get(question) == text:
+                    return notebook.answers(file.path, data, lab, images=True)[question]
         return text
 
     def image(self, address: str) -> str | None:
         """An image that an answer names by its file, as a `data:` address."""
-        name, kind = posixpath.basename(unquote(address)), mimetypes.guess_type(address)[0]
-        named = [each for each in self.attachments if each.counts and posixpath.basename(each.path) == name]
+        name = posixpath.basename(unquote(address))
+        kind, _ = mimetypes.guess_type(address)
+        named = [file for file in self.attachments if file.counts and posixpath.basename(file.path) == name]
         if kind in _IMAGES and len(named) == 1 and (data := self.data(named[0])):
             return f"data:{kind};base64,{base64.b64encode(data).decode()}"
         return None

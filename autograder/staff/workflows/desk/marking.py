@@ -17,7 +17,10 @@ from .saved import Saved
 from .viva import StudentsViva
 from .week import EMPTY, WeekView, short_id
 
-MAX_TEXT = 5000
+MAX_TEXT = 5000  # characters
+MAX_NAME = 80  # characters of an assistant's name
+_MAX_QUOTED_LINE = 100  # characters
+_ROUNDING = 1e-6  # points
 
 
 class NeedsAgreement(InputError):
@@ -52,17 +55,25 @@ def can_be_adjusted(row: Row) -> bool:
 
 
 class Marking:
-    """`seen` is the event that was on the page. `once` is an id of the form, so that a repeat changes nothing."""
+    """One assistant's changes to a week.
+
+    In these methods `key` is a student's key. `seen` is the id of the event that the page showed, so that a colleague's
+    later change is not overwritten. `once` is an id of the form, so that sending it twice changes nothing more.
+    """
 
     def __init__(self, view: WeekView, who: str, agreed: str = "") -> None:
-        self._view, self._who, self._agreed = view, who.strip(), agreed
+        self._view = view
+        self._who = who.strip()
+        self._agreed = agreed
 
     def _ask(self, text: str) -> None:
-        if (question := NeedsAgreement(text)).key != self._agreed:
+        question = NeedsAgreement(text)
+        if question.key != self._agreed:
             raise question
 
     def _save(self, edits: Sequence[SlotEdit], why: str = "") -> Saved:
-        view, who = self._view, _text(self._who, "Your name")[:80]
+        view = self._view
+        who = _text(self._who, "Your name")[:MAX_NAME]
         students = view.touched_by(edit.slot for edit in edits)
         before = {student: view.row(view.key_of[student]) for student in students}
         with keeping_files_current(view, students):
@@ -108,14 +119,16 @@ class Marking:
         uses: int | None = None,
     ) -> Saved:
         """`uses` is the number of marks with this item that the page showed."""
-        view, slot = self._view, Slot("rubric", question, _text(item, "The item's id"))
-        marks, old = view.marks_with(question).get(item, []), self.rubric(question).get(item)
+        view = self._view
+        slot = Slot("rubric", question, _text(item, "The item's id"))
+        marks = view.marks_with(question).get(item, [])
+        old = self.rubric(question).get(item)
         if remove:
             if old and old.value:
-                only = sum(mark.value is not None and len(mark.value["items"]) == 1 for mark in marks)
+                emptied = sum(mark.value is not None and len(mark.value["items"]) == 1 for mark in marks)
                 self._ask(
                     f"Remove the item “{old.value['text']}”? That changes {counted(len(marks), 'mark')}. An answer "
-                    f"that has no other item or points must be marked again, and there are up to {only} of those."
+                    f"that has no other item or points must be marked again, and there are up to {emptied} of those."
                 )
             return self._save([SlotEdit(slot, None, seen)])
         value = {
@@ -126,7 +139,7 @@ class Marking:
             self._ask(
                 f"This item is now in {counted(len(marks), 'mark')}, and not in {uses}. Change them all?"
             )
-        if not old and any(each.value == value for each in self.rubric(question).values()):
+        if not old and any(event.value == value for event in self.rubric(question).values()):
             return Saved([], [])
         return self._save([SlotEdit(slot, value, seen)])
 
@@ -143,7 +156,9 @@ class Marking:
             raise InputError(f"This answer is marked in {mark.line}. Change it there, or remove that row.")
         last = view.desk_mark(row, question)
         slot = last.slot if last else Slot("mark", row.student, question)
-        return SlotEdit(slot, value, (last.id if last else 0) if seen is None else seen)
+        if seen is None:
+            seen = last.id if last else 0
+        return SlotEdit(slot, value, seen)
 
     def mark(
         self,
@@ -187,12 +202,13 @@ class Marking:
             raise Conflict(
                 "Nothing was saved, because a regrade has changed this code. Check the line again."
             )
-        if not 0 < line <= len(lines := sources.get(file, "").split("\n")) or file not in sources:
+        lines = sources[file].split("\n") if file in sources else []
+        if not 0 < line <= len(lines):
             raise InputError(f"{file} has no line {line}.")
         value = {
             "file": file,
             "line": line,
-            "source": lines[line - 1].strip()[:100],
+            "source": lines[line - 1].strip()[:_MAX_QUOTED_LINE],
             "text": _text(text, "The comment"),
         }
         if any(event.value == value for event in self._view.line_comments(row)):
@@ -202,14 +218,8 @@ class Marking:
     def edit(self, key: str, seen: int, points: str, text: str, *, remove: bool) -> Saved:
         """Change or remove one of the student's comments or adjustments, which the page showed as the event `seen`."""
         row = self._view.row(key)
-        event = next(
-            (
-                each
-                for each in self._view.events(row)
-                if each.id == seen and each.slot.kind in ("comment", "adjustment")
-            ),
-            None,
-        )
+        editable = (event for event in self._view.events(row) if event.slot.kind in ("comment", "adjustment"))
+        event = next((event for event in editable if event.id == seen), None)
         if not event or not event.value:
             raise InputError("This student has no such comment or adjustment.")
         if remove:
@@ -237,7 +247,7 @@ class Marking:
             )
         most = self._view.book.terms.max_score
         totals = [row.grade.so_far + amount for row in rows if row.grade.so_far is not None]
-        if outside := [total for total in totals if (total > most + 1e-6 and amount > 0) or total < 0]:
+        if outside := [total for total in totals if (total > most + _ROUNDING and amount > 0) or total < 0]:
             farthest = number(max(outside) if amount > 0 else min(outside))
             whose = "the grade" if len(rows) == 1 else f"{counted(len(outside), 'grade')}, at the most"
             limit = "A grade stops at 0." if amount < 0 else "That is more than full marks."

@@ -11,7 +11,8 @@ Readers = dict[str, tuple[str, str, float]]  # by assistant: the question, the s
 class MarkingQueue:
     def __init__(self, view: WeekView, question: str, section: str, who: str, readers: Readers) -> None:
         self._question, self._who, self._readers = question, who, readers
-        self.keys, self._places = view.sections[section].queue, view.sections[section].places
+        self.keys = view.sections[section].queue
+        self._places = view.sections[section].places
         self._unmarked = view.sections[section].unmarked[question]
 
     @property
@@ -44,6 +45,7 @@ class MarkingQueue:
         """Answers that a colleague has open come last."""
         if not self._unmarked:
             return None
-        start, taken = self._places.get(after, -1) + 1, self._taken()
+        start = self._places.get(after, -1) + 1
+        taken = self._taken()
         order = (self.keys[(start + step) % len(self.keys)] for step in range(len(self.keys)))
         return next((key for key in order if key in self._unmarked and key not in taken), min(self._unmarked))

@@ -16,7 +16,8 @@ from .week import WeekView
 
 class StudentsViva:
     def __init__(self, view: WeekView, row: Row) -> None:
-        self.row, self._record = row, view.term.record
+        self.row = row
+        self._record = view.term.record
         self._events: Mapping[str, Event] = view.results.cases.desk.slots("viva", row.student)
         drawn = self._value("sheet")
         self.sheet = VivaSheet.model_validate(drawn["sheet"]) if drawn else None
@@ -36,8 +37,8 @@ class StudentsViva:
         work = self.row.work
         if not work or not work.run or work.score is None or self.row.grade.status == "missing":
             return None
-        made = result_of(self._record, work.run).produced_by
-        return made.submission if made else None
+        produced_by = result_of(self._record, work.run).produced_by
+        return produced_by.submission if produced_by else None
 
     @property
     def needs_sheet(self) -> bool:

@@ -21,7 +21,8 @@ from autograder.staff.workflows.term import Term
 from autograder.trusted.course import Week
 
 EMPTY = text_id("")
-_REUSED = 30
+_COMMENTS_OFFERED = 30
+_EVENTS_SEARCHED = 500  # for comments to offer
 
 
 def short_id(*texts: str) -> str:
@@ -52,13 +53,17 @@ class Section:
 
 
 class WeekView:
-    """A student goes by a key, which does not show who they are."""
+    """A week as the desk shows it. Pages name a student by a key, which does not show who they are."""
 
     def __init__(self, term: Term, opened: Opened) -> None:
-        self.term, self.results = term, term.results(*opened)
-        self._cases, self.grades = self.results.cases, term.grades([self.results])
-        self.about, self.log = self._cases.about, Log(term.record, opened.folder.week)
-        self.book, self.history = self.grades.book(self.results), self.results.contents.grade_changes
+        self.term = term
+        self.results = term.results(*opened)
+        self._cases = self.results.cases
+        self.grades = term.grades([self.results])
+        self.about = self._cases.about
+        self.log = Log(term.record, opened.folder.week)
+        self.book = self.grades.book(self.results)
+        self.history = self.results.contents.grade_changes
         self._cases.check_waivers()
         term.remember(self.results)
         self.is_written = is_current(self.results, self.book)
@@ -69,7 +74,12 @@ class WeekView:
         self.searchable = {self.key_of[row.student]: row.label.casefold() for row in self.book.rows}
         self.sections: dict[str, Section] = defaultdict(Section, {"": Section()})  # "" is the whole class
         self.empty: dict[str, set[str]] = {question: set() for question in self.about.questions}
-        # A group's answers are marked once, under its first member.
+        self._fill_queues()
+        for row in self.book.rows:
+            self._index(row, present=True)
+
+    def _fill_queues(self) -> None:
+        """A group's answers are marked once, under its first member."""
         firsts = {
             row.work.id: row for row in reversed(self.book.rows) if row.work and row.work.score is not None
         }
@@ -77,8 +87,6 @@ class WeekView:
             for section in self._sections_of(self.row(key)):
                 section.places[key] = len(section.queue)
                 section.queue.append(key)
-        for row in self.book.rows:
-            self._index(row, present=True)
 
     @cached_property
     def week(self) -> Week:
@@ -91,7 +99,9 @@ class WeekView:
     def files(self) -> list[Path]:
         """The instructor's files that these grades are made from."""
         return [
-            path for each in (self.results, *self.grades.others) for path in each.cases.about.sources.paths()
+            path
+            for results in (self.results, *self.grades.others)
+            for path in results.cases.about.sources.paths()
         ]
 
     def clock(self, time: datetime) -> str:
@@ -109,7 +119,8 @@ class WeekView:
         changed = set()
         for student in self.grades.gradebooks.students(self._cases, people) & self._place_of.keys():
             old = self.book.rows[self._place_of[student]]
-            new = self.book.rows[self._place_of[student]] = self.grades.gradebooks.row(self._cases, student)
+            new = self.grades.gradebooks.row(self._cases, student)
+            self.book.rows[self._place_of[student]] = new
             self._index(old, present=False)
             self._index(new, present=True)
             if old.grade != new.grade:
@@ -137,19 +148,24 @@ class WeekView:
     def _groups(self, row: Row) -> Iterator[tuple[ProblemGroup, float]]:
         for reason in row.to_look_at:
             yield ProblemGroup(str(reason), holds=reason.role == "hold" and row.grade.score is None), 0
-        for finding in row.work.findings if row.work else ():
-            yield ProblemGroup(finding.topic, finding.exercise), finding.cost
+        if row.work:
+            for finding in row.work.findings:
+                yield ProblemGroup(finding.topic, finding.exercise), finding.cost
 
     def _index(self, row: Row, *, present: bool) -> None:
+        """Add the row to every index that it belongs in. With `present` false, take it out of them all."""
         key = self.key_of[row.student]
 
-        def note(members: set[str], applies: object = True) -> None:
-            (members.add if present and applies else members.discard)(key)
+        def set_membership(members: set[str], belongs: object = True) -> None:
+            if present and belongs:
+                members.add(key)
+            else:
+                members.discard(key)
 
-        lacking = {question: not self.mark(row, question) for question in self.about.questions}
+        is_unmarked = {question: not self.mark(row, question) for question in self.about.questions}
         for section in self._sections_of(row):
-            note(section.everyone)
-            note(section.flagged, row.to_look_at)
+            set_membership(section.everyone)
+            set_membership(section.flagged, row.to_look_at)
             section.scores.pop(key, None)
             section.tested.pop(key, None)
             if present and row.grade.score is not None:
@@ -157,16 +173,19 @@ class WeekView:
             if present and row.grade.exercises:
                 section.tested[key] = sum(row.grade.exercises.values())
             for new, cost in self._groups(row):
-                group = section.groups.setdefault(name := short_id(new.exercise, new.text), new)
-                note(group.members)
+                name = short_id(new.exercise, new.text)
+                group = section.groups.setdefault(name, new)
+                set_membership(group.members)
                 group.cost += cost if present else -cost
                 if not group.members:
                     del section.groups[name]
-            for question in self.about.questions if key in section.places else ():
-                note(section.unmarked[question], lacking[question])
-        for question in self.about.questions if row.work and key in self.sections[""].places else ():
-            is_empty = row.work and row.work.answer_id(question) == EMPTY and not row.work.may_lack_answers
-            note(self.empty[question], lacking[question] and is_empty)
+            if key in section.places:
+                for question in self.about.questions:
+                    set_membership(section.unmarked[question], is_unmarked[question])
+        if row.work and key in self.sections[""].places:
+            for question in self.about.questions:
+                is_empty = row.work.answer_id(question) == EMPTY and not row.work.may_lack_answers
+                set_membership(self.empty[question], is_unmarked[question] and is_empty)
 
     def desk_mark(self, row: Row, question: str) -> Event | None:
         """The latest event for the answer, from the student or else from their group."""
@@ -178,7 +197,8 @@ class WeekView:
         """The answer's mark, also if marks do not count in this week."""
         if mark := row.grade.marks.get(question) or row.grade.marks.get(""):
             return mark
-        mark = self._cases.desk.mark_of(event) if (event := self.desk_mark(row, question)) else None
+        event = self.desk_mark(row, question)
+        mark = self._cases.desk.mark_of(event) if event else None
         return mark if mark and row.work and mark.answer == row.work.answer_id(question) else None
 
     def rubric(self, question: str) -> dict[str, Event]:
@@ -187,12 +207,13 @@ class WeekView:
 
     def marks_with(self, question: str) -> dict[str, list[Event]]:
         """For each item of the rubric, the marks that have it."""
-        found: dict[str, list[Event]] = {}
+        marks: dict[str, list[Event]] = {}
         for key in self.sections[""].queue:
             event = self.desk_mark(self.row(key), question)
-            for item in event.value["items"] if event and event.value else ():
-                found.setdefault(item, []).extend(filter(None, [event]))
-        return found
+            if event and event.value:
+                for item in event.value["items"]:
+                    marks.setdefault(item, []).append(event)
+        return marks
 
     def line_comments(self, row: Row) -> list[Event]:
         members = self._cases.members(row.student)
@@ -200,7 +221,7 @@ class WeekView:
         return [event for event in events if event.value]
 
     def adjustments(self, row: Row) -> list[Event]:
-        """One of no points is a comment."""
+        """An adjustment of no points is shown as a comment."""
         return [event for event in self._cases.desk.slots("adjustment", row.student).values() if event.value]
 
     def drawn_for_viva(self) -> set[str]:
@@ -212,7 +233,7 @@ class WeekView:
 
     def events(self, row: Row) -> list[Event]:
         """All that was done to the student, and the marks and comments of their group. The latest is first."""
-        ids = {each.value for each in row.person.ids} | set(self._cases.members(row.student))
+        ids = {identifier.value for identifier in row.person.ids} | set(self._cases.members(row.student))
         events = (event for subject in ids for event in self.log.about(subject))
         return sorted(
             (event for event in events if row.student in self.touched_by([event.slot])), reverse=True
@@ -221,17 +242,19 @@ class WeekView:
     def used_comments(self, kind: str, question: str = "") -> list[str]:
         """Recent texts of this kind, to be used again."""
         field_name = {"mark": "comment", "comment": "text", "adjustment": "reason"}[kind]
-        events = (event for event in self.log.recent(500) if event.slot.kind == kind and event.value)
+        events = (
+            event for event in self.log.recent(_EVENTS_SEARCHED) if event.slot.kind == kind and event.value
+        )
         texts = (
             event.value[field_name] for event in events if event.value and question in ("", event.slot.key)
         )
-        return list(dict.fromkeys(filter(None, texts)))[:_REUSED]
+        return list(dict.fromkeys(filter(None, texts)))[:_COMMENTS_OFFERED]
 
     def row(self, key: str) -> Row:
         """Raises KeyError for a key that nobody has."""
         return self.book.rows[self._place_of[self._students[key]]]
 
     def rows(self, keys: Collection[str], start: int, count: int, *, anonymous: bool) -> list[Row]:
-        """A part of these students. The order of their ids could show who they are."""
+        """One page of these students. With `anonymous` they are sorted by key, as the order of ids identifies them."""
         order = None if anonymous else self._students.__getitem__
         return [self.row(key) for key in nsmallest(start + count, keys, key=order)[start:]]

@@ -21,7 +21,8 @@ from autograder.trusted.results.result import Reads, Result
 from autograder.trusted.runner.examples import on_own_code
 from autograder.trusted.runner.plan import Selection
 
-# Receipts come first when the processors are busy. Only the jobs give way, because this process locks the record.
+# The jobs get a low priority, so that students get their receipts quickly when the processors are busy. This process
+# keeps its priority, because uploads must wait while it writes to the record.
 _NICENESS = 10
 
 
@@ -29,16 +30,19 @@ class Engine:
     """Making one raises InputError if the week cannot be graded, or if students' code cannot be confined."""
 
     def __init__(
-        self, course: Course, week: Week, where: GraderOptions, secrets: list[Path], jobs: int
+        self, course: Course, week: Week, options: GraderOptions, secrets: list[Path], jobs: int
     ) -> None:
-        self._week, self._digests, self.target = week, _digests(week), Target.of(week)
+        self._week = week
+        self._digests = _digests(week)
+        self.target = Target.of(week)
         self._reads: dict[str, Reads] = {}
         with ExitStack() as stack:
-            self._grader = grader = grader_for(course, week, replace(where, jobs=jobs), jobs)
+            grader = grader_for(course, week, replace(options, jobs=jobs), jobs)
+            self._grader = grader
             stack.enter_context(grader)
             if isinstance(grader, Pool):
                 grader.niceness = _NICENESS
-            self._batch = Batch(grader, secrets, unconfined=where.unconfined)
+            self._batch = Batch(grader, secrets, unconfined=options.unconfined)
             self._batch.require_confinement()
             self._briefing = brief(week)
             # Each job starts now, so that no student waits for that.
@@ -55,9 +59,8 @@ class Engine:
         """The public tests alone, scored as `check` does. None if they need more than `seconds`."""
         end_time = time.time() + seconds if seconds else None
         evidence = self._grader.grade(submission.files, Selection(hidden=False, end_time=end_time))
-        if end_time and (
-            time.time() > end_time or any(each.outcome == "timeout" for each in evidence.records)
-        ):
+        has_timed_out = any(record.outcome == "timeout" for record in evidence.records)
+        if end_time and (time.time() > end_time or has_timed_out):
             return None
         mark_empty_functions(evidence, submission.files)
         note_unreachable(evidence, submission.files, self._briefing.unreachable)

@@ -40,7 +40,7 @@ class _Week:
     lock: threading.Lock = field(default_factory=threading.Lock)
     engine: Engine | None = None
     problem: str = ""
-    looked: float = -float("inf")
+    checked_at: float = -float("inf")  # when the tests were last checked for changes
 
 
 def _pack(data: bytes, blobs: dict[str, bytes]) -> str:
@@ -51,15 +51,19 @@ def _pack(data: bytes, blobs: dict[str, bytes]) -> str:
 
 
 class Grading:
-    def __init__(self, root: Path, home: Path, where: GraderOptions) -> None:
-        self._root, self._record, self._where = root, Record(home), where
-        jobs = where.jobs or default_jobs()
+    def __init__(self, root: Path, home: Path, options: GraderOptions) -> None:
+        self._root = root
+        self._record = Record(home)
+        self._options = options
+        jobs = options.jobs or default_jobs()
         self._lanes: dict[Lane, int] = {"quick": jobs, "slow": max(1, jobs // 2), "full": jobs}
-        self._queue, self._lock = UploadQueue(jobs), threading.Lock()
+        self._queue = UploadQueue(jobs)
+        self._lock = threading.Lock()
         self._weeks: dict[str, _Week] = {}
         self._users: dict[Engine, int] = {}  # how many runs each has now
-        self._names: dict[str, str] = {}
-        self._saving, self._is_stopping = threading.Lock(), False
+        self._names: dict[str, str] = {}  # of the weeks, by their ids
+        self._saving = threading.Lock()
+        self._is_stopping = False
 
     def run(self) -> None:
         """Until `stop` is called."""
@@ -67,8 +71,8 @@ class Grading:
             for _ in range(threads):
                 threading.Thread(target=self._work, args=[lane], daemon=True).start()
         with self._record.reading():
-            checks = {each.upload: each for each in self._record.facts(UploadCheck)}
-            finished = {each.upload for each in self._record.facts(UploadRun)}
+            checks = {check.upload: check for check in self._record.facts(UploadCheck)}
+            finished = {run.upload for run in self._record.facts(UploadRun)}
         last = 0
         while not self._is_stopping:
             for upload in self._record.facts(Upload, after=last):
@@ -93,9 +97,8 @@ class Grading:
             except InputError as error:  # the week, the cluster or the record cannot be used now
                 self._report(upload.week, str(error))
                 threading.Timer(_RETRY_SECONDS, self._queue.add, [lane, upload]).start()
-            except (
-                Exception
-            ):  # a fault of ours with this upload alone; `grade` and the next start try it again
+            except Exception:
+                # This is a fault of ours with this upload alone. `grade` and the next start try it again.
                 traceback.print_exc()
             self._queue.finish(lane, upload, seconds)
 
@@ -166,7 +169,8 @@ class Grading:
                 print(
                     f"Hand-ins are saved, but their tests must wait. {problem}", file=sys.stderr, flush=True
                 )
-            state.engine, state.problem = None, problem
+            state.engine = None
+            state.problem = problem
 
     @contextmanager
     def _engine(self, week: str) -> Iterator[Engine]:
@@ -174,14 +178,14 @@ class Grading:
         with self._lock:
             state = self._weeks.setdefault(week, _Week())
         with state.lock:
-            if time.monotonic() > state.looked + _LOOK_AGAIN_SECONDS:
+            if time.monotonic() > state.checked_at + _LOOK_AGAIN_SECONDS:
                 try:
                     self._renew(week, state)
                 except Exception as error:
                     state.engine = None
                     raise InputError(str(error)) from error
                 finally:
-                    state.looked = time.monotonic()
+                    state.checked_at = time.monotonic()
             if not (engine := state.engine):
                 raise InputError(state.problem)
             with self._lock:
@@ -201,12 +205,13 @@ class Grading:
         week = course.week(self._names[week_id])
         if not state.engine or not state.engine.is_current(week):
             jobs = sum(self._lanes.values())
-            state.engine, state.problem = Engine(course, week, self._where, [self._record.path], jobs), ""
+            state.engine = Engine(course, week, self._options, [self._record.path], jobs)
+            state.problem = ""
 
     def _close_unused(self) -> None:
         for state in list(self._weeks.values()):
             if state.engine and state.lock.acquire(blocking=False):
-                if time.monotonic() > state.looked + _IDLE_SECONDS:
+                if time.monotonic() > state.checked_at + _IDLE_SECONDS:
                     state.engine = None
                 state.lock.release()
         with self._lock:

@@ -18,14 +18,15 @@ from autograder.writing import OWN_FOLDER
 from .grading import Grading
 
 _RESTART_SECONDS = 2
+_STOP_SECONDS = 10  # after which the process is killed
 
 
-def _grade(root: Path, home: Path, where: GraderOptions, parent: int) -> None:
+def _grade(root: Path, home: Path, options: GraderOptions, parent: int) -> None:
     from autograder.staff.confinement.guards import die_with_parent  # which imports what only Unix has
 
     die_with_parent(parent)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the server ends this process
-    grading = Grading(root, home, where)
+    grading = Grading(root, home, options)
     signal.signal(signal.SIGTERM, lambda *details: grading.stop())
     try:
         grading.run()
@@ -38,21 +39,20 @@ def _grade(root: Path, home: Path, where: GraderOptions, parent: int) -> None:
 class GradingProcess:
     """Use it in a `with` block. A term has only one at a time, so that each upload is graded once."""
 
-    def __init__(self, term: Term, where: GraderOptions) -> None:
-        self._home, self._arguments = (
-            term.record.home,
-            (term.course.root, term.record.home, where, os.getpid()),
-        )
-        self._where = where
-        self._stopping, self._starting = threading.Event(), threading.Lock()
+    def __init__(self, term: Term, options: GraderOptions) -> None:
+        self._home = term.record.home
+        self._arguments = (term.course.root, term.record.home, options, os.getpid())
+        self._options = options
+        self._stopping = threading.Event()
+        self._starting = threading.Lock()
         self._process: BaseProcess | None = None
         self._watcher = threading.Thread(target=self._keep_running, daemon=True)
 
     def __enter__(self) -> Self:
         import fcntl
 
-        scheduler = self._where.scheduler
-        if scheduler and not (self._where.unencrypted or is_protected(scheduler)):
+        scheduler = self._options.scheduler
+        if scheduler and not (self._options.unencrypted or is_protected(scheduler)):
             raise InputError(
                 f"The connection to {scheduler} is not encrypted. Use a tls:// address, or pass --unencrypted "
                 "if the network is yours alone."
@@ -84,6 +84,6 @@ class GradingProcess:
             self._stopping.set()
         if self._process:
             self._process.terminate()
-            self._watcher.join(10)
+            self._watcher.join(_STOP_SECONDS)
             self._process.kill()
         os.close(self._lock)

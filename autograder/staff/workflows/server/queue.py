@@ -12,11 +12,14 @@ from typing import Literal
 from autograder.staff.record.uploads import Upload
 
 Lane = Literal["quick", "slow", "full"]
+# The time that a student has used counts in steps, so that ordinary uploads go in the order in which they came.
+_STEP_SECONDS = 2
 
 
 class UploadQueue:
     def __init__(self, processors: int) -> None:
-        self._processors, self._changed = processors, threading.Condition()
+        self._processors = processors
+        self._changed = threading.Condition()
         self._waiting: dict[Lane, list[Upload]] = {"quick": [], "slow": [], "full": []}
         self._running: set[tuple[Lane, str]] = set()
         self._seconds: dict[tuple[str, str], float] = defaultdict(float)  # by week and student
@@ -29,10 +32,11 @@ class UploadQueue:
     def _next(self, lane: Lane) -> Upload | None:
         if lane == "full" and (self._waiting["quick"] or len(self._running) >= self._processors):
             return None
-        free = (each for each in self._waiting[lane] if (lane, each.student) not in self._running)
-        # Time counts in steps of two seconds, so that ordinary uploads go in the order in which they came.
+        free = (upload for upload in self._waiting[lane] if (lane, upload.student) not in self._running)
         return min(
-            free, key=lambda each: (self._seconds[each.week, each.student] // 2, each.id), default=None
+            free,
+            key=lambda upload: (self._seconds[upload.week, upload.student] // _STEP_SECONDS, upload.id),
+            default=None,
         )
 
     def take(self, lane: Lane, timeout: float | None = None) -> Upload | None:

@@ -17,7 +17,7 @@ from autograder.trusted.results.result import Result
 class Receipt:
     record: Record
     upload: Upload
-    found: UploadCheck | None  # None until the grading process has looked
+    check: UploadCheck | None  # None until the grading process has looked
     sender: str
     policy: Policy
     deadline: Deadline | None
@@ -44,23 +44,23 @@ class Receipt:
 
     @property
     def notes(self) -> list[str]:
-        return list(map(note_text, self.found.notes)) if self.found else []
+        return list(map(note_text, self.check.notes)) if self.check else []
 
     @property
     def summary(self) -> str:
-        if not self.found:
+        if not self.check:
             return "It is saved, and is waiting for the public tests."
-        if self.found.untouched:
+        if self.check.untouched:
             return "The code is the same as the starter code. Did you send the right files?"
-        if self.found.score:
-            earned, most = map(number, self.found.score)
+        if self.check.score:
+            earned, most = map(number, self.check.score)
             return f"The public tests gave {earned} of their {most} points."
-        if self.found.status == "graded":
+        if self.check.status == "graded":
             return "It is saved. The public tests could not be run, through no fault of yours."
         return "No code that can be graded was found in it. Read the notes on the receipt, and hand in again."
 
     def public_result(self) -> Result | None:
-        data = self.record.blob(self.found.result) if self.found and self.found.result else None
+        data = self.record.blob(self.check.result) if self.check and self.check.result else None
         return Result.model_validate_json(data) if data else None
 
     def download(self) -> tuple[str, bytes]:

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from autograder.errors import InputError
 from autograder.staff.gradebook.deadlines import CLOSED
-from autograder.staff.record.facts import Release
 from autograder.staff.record.uploads import Upload, Uploads
+from autograder.staff.record.weeks import released_weeks
 from autograder.staff.workflows.accounts import Account, Accounts
 from autograder.staff.workflows.arguments import PathLike, open_course
 from autograder.staff.workflows.desk import Desk
@@ -28,19 +28,19 @@ from .week_rules import WeekRules
 
 def checked_address(url: str) -> str:
     """The address as a browser writes it in an `Origin` header."""
-    found = re.fullmatch(r"(https?)://(\[[\w:]+\]|[\w.-]+)(?::(\d{1,5}))?/?", url.strip().lower(), re.ASCII)
-    if not found or int(found[3] or 0) > 65535:
+    match = re.fullmatch(r"(https?)://(\[[\w:]+\]|[\w.-]+)(?::(\d{1,5}))?/?", url.strip().lower(), re.ASCII)
+    if not match or int(match[3] or 0) > 65535:
         raise InputError(
             f"{url!r} cannot be the address. Give one with no path, as in https://course.example.org."
         )
-    scheme, host, port = found.groups()
+    scheme, host, port = match.groups()
     if scheme == "http" and host not in ("localhost", "127.0.0.1"):
         raise InputError(
             f"{url} is not encrypted, so others on the network could read sign-in links and students' work. "
             "Put a proxy with TLS in front, and give its https:// address."
         )
-    is_usual = not port or int(port) == {"http": 80, "https": 443}[scheme]
-    return f"{scheme}://{host}" if is_usual else f"{scheme}://{host}:{int(port)}"
+    is_default_port = not port or int(port) == {"http": 80, "https": 443}[scheme]
+    return f"{scheme}://{host}" if is_default_port else f"{scheme}://{host}:{int(port)}"
 
 
 class CourseServer:
@@ -57,13 +57,17 @@ class CourseServer:
     ) -> None:
         """With `results`, it serves the term that this results folder was written from."""
         self.address = checked_address(address)
-        self._term = (
-            term_of_folder(Path(results).resolve(), course) if results else open_term(open_course(course))
-        )
+        if results:
+            self._term = term_of_folder(Path(results).resolve(), course)
+        else:
+            self._term = open_term(open_course(course))
         self.accounts = Accounts(self._term)
-        self.term_id, self.desk = self._term.record.id, Desk(term=self._term)
-        self.report, self._lock = report, threading.RLock()
-        self._uploads, self._graded = Uploads(self._term.record), GradedWeeks()
+        self.term_id = self._term.record.id
+        self.desk = Desk(term=self._term)
+        self.report = report
+        self._lock = threading.RLock()
+        self._uploads = Uploads(self._term.record)
+        self._graded = GradedWeeks()
         self._rules: dict[str, WeekRules] = {}
         self._current: set[str] = set()  # the weeks whose rules have been read since the files changed
         self._stamp = self._files_stamp()
@@ -116,54 +120,68 @@ class CourseServer:
 
     def released(self, term: Term | None = None) -> list[str]:
         term = term or self.term
-        releases = {each.path: each.weeks for each in term.record.facts(Release)}
-        return [name for name, week in term.ids.items() if any(week in each for each in releases.values())]
+        released = released_weeks(term.record)
+        return [name for name, week in term.ids.items() if week in released]
 
     def weeks_of(self, student: str, now: datetime) -> list[StudentWeek]:
         term = self.term
-        return [self._own(term, name, student, now) for name in self._released_now(term)]
+        return [self._student_week(term, name, student, now) for name in self._released_now(term)]
 
     def week_of(self, student: str, week: str, now: datetime) -> StudentWeek | None:
         """None unless the week has been released."""
         term = self.term
-        return self._own(term, week, student, now) if week in self._released_now(term) else None
+        return self._student_week(term, week, student, now) if week in self._released_now(term) else None
 
     def _released_now(self, term: Term) -> list[str]:
         with term.record.connected():
             self._uploads.catch_up()
             return self.released(term)
 
-    def _own(self, term: Term, week: str, student: str, now: datetime) -> StudentWeek:
+    def _student_week(self, term: Term, week: str, student: str, now: datetime) -> StudentWeek:
         left = partial(self._slip_days_left, term, week, student, now)
         return StudentWeek(term, self._uploads, self._rules_of(term, week), student, now, left)
 
+    def _weeks_due_before(self, term: Term, week: str) -> list[str]:
+        """The released weeks that use slip days before this one does, in that order."""
+        due_times = []
+        for name in {week, *self.released(term)}:
+            terms = self._rules_of(term, name).terms
+            if terms and terms.due:
+                due_times.append((terms.due, name))
+        order = [name for _, name in sorted(due_times)]
+        return order[: order.index(week)] if week in order else order
+
     def _slip_days_left(self, term: Term, week: str, student: str, now: datetime) -> tuple[int, int]:
-        """The fewest and the most. Which version wins depends on hidden tests, so it shows only once published."""
+        """The fewest and the most slip days that the earlier weeks can leave.
+
+        The exact number depends on which version scores best in the hidden tests, so it is told only once published.
+        """
         allowed = self._rules_of(term, week).slip_days(student)
         if not allowed:
             return 0, 0
-        rules = [self._rules_of(term, name) for name in {week, *self.released(term)}]
-        order = [name for _, name in sorted((r.terms.due, r.name) for r in rules if r.terms and r.terms.due)]
-        fewest = most = allowed
-        for earlier in order[: order.index(week)] if week in order else order:
+        fewest, most = allowed, allowed
+        for earlier in self._weeks_due_before(term, week):
             known = self._graded.slip_days(term, earlier, student)
-            new = [
-                each
-                for each in self._own(term, earlier, student, now).receipts()
-                if each.upload.id > known.last_upload and each.days_late != CLOSED
+            not_graded = [
+                receipt
+                for receipt in self._student_week(term, earlier, student, now).receipts()
+                if receipt.upload.id > known.last_upload and receipt.days_late != CLOSED
             ]
-            days = {each.days_late for each in new if not (each.found and each.found.status == "missing")}
-            days.update(known.days)
+            days = set(known.days)
+            for receipt in not_graded:
+                if not (receipt.check and receipt.check.status == "missing"):
+                    days.add(receipt.days_late)
             if known.is_settled or not days:
                 days = {0}
             fewest, most = max(0, fewest - max(days)), max(0, most - min(days))
-            if known.left is not None and not new:
-                fewest = most = known.left
+            if known.left is not None and not not_graded:
+                fewest, most = known.left, known.left
         return fewest, most
 
     def not_yet_graded(self) -> dict[str, int]:
         """For each week, how many uploads `grade` has not taken in."""
-        term, counts = self.term, {}
+        term = self.term
+        counts = {}
         for name, week in term.ids.items():
             with suppress(InputError):  # `status` reports it
                 opened = folder_of_week(term, name)

@@ -14,7 +14,7 @@ from autograder.staff.workflows.showing import Showing, publications_of
 from autograder.staff.workflows.term import Grades, Term
 
 
-class Known(NamedTuple):
+class SlipDayUse(NamedTuple):
     days: frozenset[int] = frozenset()  # how late each version is that could count
     is_settled: bool = False  # the week is excused or has a fixed score, and so uses none
     left: int | None = None  # after this week, if the student's published feedback says so
@@ -42,24 +42,30 @@ class GradedWeeks:
             with suppress(InputError):  # `status` reports it
                 if opened := folder_of_week(term, name):
                     loaded.append(term.results(*opened))
-        self._stamp, self._grades = stamp, Grades(loaded)
+        self._stamp = stamp
+        self._grades = Grades(loaded)
         self._books.clear()
         self._people = {
-            each.cases.about.name: Directory(case.person for case in each.cases.cases.values())
-            for each in loaded
+            results.cases.about.name: Directory(case.person for case in results.cases.cases.values())
+            for results in loaded
         }
 
-    def slip_days(self, term: Term, week: str, student: str) -> Known:
+    def slip_days(self, term: Term, week: str, student: str) -> SlipDayUse:
         with self._lock:
             self._read(term)
-            results = next((each for each in self._grades.asked if each.cases.about.name == week), None)
+            results = next(
+                (results for results in self._grades.asked if results.cases.about.name == week), None
+            )
             if not results or not (people := self._people[week].find([Id("own", student)]).people):
-                return Known()
-            case, left = results.cases.cases[people[0].id], None
+                return SlipDayUse()
+            case = results.cases.cases[people[0].id]
+            left = None
             if publications_of(term, results.folder):
                 if week not in self._books:
                     self._books[week] = self._grades.book(results)
                 showing = Showing(term, self._grades, results, self._books[week])
                 left = showing.slip_days_left(self._grades.gradebooks.row(results.cases, case.person.id))
-            days = frozenset(day for each in case.contenders for day in (each.days, each.timed.last_day))
-            return Known(days, is_settled(case.overrides), left, results.folder.last_upload)
+            days = frozenset(
+                day for choice in case.contenders for day in (choice.days, choice.timed.last_day)
+            )
+            return SlipDayUse(days, is_settled(case.overrides), left, results.folder.last_upload)

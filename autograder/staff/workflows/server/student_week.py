@@ -48,11 +48,18 @@ class StudentWeek:
         slip_days_left: Callable[[], tuple[int, int]],
     ) -> None:
         """`slip_days_left` gives the fewest and the most that the earlier weeks can leave."""
-        self._record, self._id, self._uploads = term.record, term.ids[rules.name], uploads
-        self._rules, self._student, self._now, self._slip_days_left = rules, student, now, slip_days_left
+        self._record = term.record
+        self._id = term.ids[rules.name]
+        self._uploads = uploads
+        self._rules = rules
+        self._student = student
+        self._now = now
+        self._slip_days_left = slip_days_left
         self._policy = rules.terms.policy if rules.terms else Policy()
-        self._team, self.deadline = rules.team(student), rules.deadline(student)
-        self.name, self.title = rules.name, rules.title
+        self._team = rules.team(student)
+        self.deadline = rules.deadline(student)
+        self.name = rules.name
+        self.title = rules.title
         self.partners = [person.name or person.id for person in self._team[1:]]
         self.days_late = self.deadline.day_of_upload(now) if self.deadline else 0
         self.is_closed = self.days_late == CLOSED
@@ -85,7 +92,8 @@ class StudentWeek:
 
     def _cost(self, left: int) -> str:
         assert self._rules.terms
-        used, percent = min(left, self.days_late), self._rules.terms.late_percent(self.days_late - left)
+        used = min(left, self.days_late)
+        percent = self._rules.terms.late_percent(self.days_late - left)
         parts = [counted(used, "slip day")] if used else []
         if percent:
             parts.append(f"{percent:g}% of the points that it earns")
@@ -105,21 +113,18 @@ class StudentWeek:
 
     def receipts(self) -> list[Receipt]:
         """The whole group's, with the newest first."""
-        senders = {each.value: person for person in self._team for each in person.ids}
-        found = [
-            Receipt(
-                self._record,
-                upload,
-                self._uploads.checks.get(upload.id),
-                person.name or person.id,
-                self._policy,
-                self.deadline,
-            )
-            for student, person in senders.items()
-            for upload in self._uploads.by_student.get(student, ())
-            if upload.week == self._id and self._rules.team(student)[0].id == person.id
-        ]
-        return sorted(found, key=lambda each: (each.upload.recorded, each.upload.id), reverse=True)
+        senders = {identifier.value: person for person in self._team for identifier in person.ids}
+        receipts = []
+        for student, person in senders.items():
+            for upload in self._uploads.by_student.get(student, ()):
+                # An id may also be another person's, so the roster is asked whom it names.
+                if upload.week == self._id and self._rules.team(student)[0].id == person.id:
+                    check = self._uploads.checks.get(upload.id)
+                    sender = person.name or person.id
+                    receipts.append(Receipt(self._record, upload, check, sender, self._policy, self.deadline))
+        return sorted(
+            receipts, key=lambda receipt: (receipt.upload.recorded, receipt.upload.id), reverse=True
+        )
 
     def hand_in(self, sent: Iterable[tuple[str, bytes]], agreed_days_late: int = 0) -> Receipt:
         """The receipt is given once the files are on disk. Sending the newest files again gives the same receipt."""
@@ -136,23 +141,27 @@ class StudentWeek:
         compressed = zlib.compress(data, 1)  # before the transaction, for which all other uploads wait
         with self._record.connected():
             with self._uploads.adding, self._record.writing():
-                if repeated := self._repeated(digest, again=True):
+                self._uploads.catch_up()  # another request may have added an upload since the checks above
+                if repeated := self._repeated(digest):
                     return repeated
                 self._check_rate()
                 self._record.keep_compressed(digest, compressed)
                 self._record.add(upload, self._now)
             self._uploads.catch_up()
-        return next(each for each in self.receipts() if each.code == upload.code)
+        return next(receipt for receipt in self.receipts() if receipt.code == upload.code)
 
-    def _repeated(self, digest: str, *, again: bool = False) -> Receipt | None:
-        if again:
-            self._uploads.catch_up()
-        return next((each for each in self.receipts()[:1] if each.upload.data == digest), None)
+    def _repeated(self, digest: str) -> Receipt | None:
+        """The newest receipt, if it is for these very files."""
+        receipts = self.receipts()
+        return receipts[0] if receipts and receipts[0].upload.data == digest else None
 
     def _check_rate(self) -> None:
-        own = self._uploads.by_student.get(self._student, [])
+        uploads = self._uploads.by_student.get(self._student, [])
         for most, seconds, span in _RATES:
-            if len(own) >= most and (wait := seconds - (self._now - own[-most].recorded).total_seconds()) > 0:
+            if len(uploads) < most:
+                continue
+            wait = seconds - (self._now - uploads[-most].recorded).total_seconds()
+            if wait > 0:
                 pause = counted(math.ceil(wait / 60), "minute")
                 raise Refusal(
                     "rate",

@@ -29,7 +29,10 @@ class WeekRules:
         people = self.directory.find([Id("own", student)]).people
         if not people:
             return [Person((Id("own", student),))]
-        return [people[0], *(each for each in self.directory.members(people[0]) if each is not people[0])]
+        return [
+            people[0],
+            *(person for person in self.directory.members(people[0]) if person is not people[0]),
+        ]
 
     def deadline(self, student: str) -> Deadline | None:
         return self.deadlines.of(self.team(student)) if self.deadlines else None
