@@ -11,7 +11,7 @@ TEXTS = {
 def traces() -> list[dict[str, object]]:
     from bpe import END, count_pairs, count_words, merge_pair, train
 
-    found: list[dict[str, object]] = []
+    examples: list[dict[str, object]] = []
     for name, text in TEXTS.items():
         counts = count_words(text)
         words = {(*word, END): count for word, count in counts.items()}
@@ -22,5 +22,5 @@ def traces() -> list[dict[str, object]]:
             )
             if merge:
                 words = {merge_pair(symbols, merge): count for symbols, count in words.items()}
-        found.append({"name": name, "rounds": rounds})
-    return found
+        examples.append({"name": name, "rounds": rounds})
+    return examples

@@ -34,14 +34,14 @@ def _page(name: str, data: object, **values: str) -> dict[str, str | bytes]:
 def build(weeks: dict[str, str]) -> dict[str, str | bytes]:
     """`weeks` gives the folder of each week on the site, by its package. Only those packages can be imported."""
     files: dict[str, str | bytes] = {**lab_texts()}
-    if found := splitters(weeks):
+    if ways_to_split := splitters(weeks):
         library = HERE / "vendor/tokenizers"
         links = [
             f"[{topic}](../{weeks[package]}/README.md)"
             for package, topic in TOPICS.items()
             if package in weeks
         ]
-        files |= _page("split", found, HANDOUTS=", ".join(links))
+        files |= _page("split", ways_to_split, HANDOUTS=", ".join(links))
         # Not every file host knows that .mjs is JavaScript.
         files["playground/tokenizers/tokenizers.min.js"] = (library / "tokenizers.min.mjs").read_bytes()
         files["playground/tokenizers/LICENSE.txt"] = (library / "LICENSE").read_bytes()

@@ -9,7 +9,9 @@ from coursekit.corpus import prose
 
 HISTORIES = ("", "there is", "it was", "in the", "a few", "do not", "zebra was", "the zebra")
 ORDERS = (2, 3)
-SEEN_ROWS, UNSEEN_ROWS = 7, 3
+SEEN_ROWS = 7
+UNSEEN_ROWS = 3
+HELD_OUT_EVERY = 10  # sentences
 # The reference's class, its name on the page, and the name and values of its parameter.
 METHODS: list[tuple[str, str, str, list[float]]] = [
     ("AddK", "Add-k", "k", [0.0001, 0.001, 0.01, 0.1, 0.5, 1]),
@@ -23,7 +25,8 @@ def corpus() -> tuple[list[list[str]], list[list[str]]]:
     """Sentences for training, and every tenth one for measuring perplexity."""
     sentences = [re.sub(r"[^\w'’\s]", " ", text).split() for text in re.split(r"[.!?\n]", prose().lower())]
     sentences = [sentence for sentence in sentences if sentence]
-    return [sentence for index, sentence in enumerate(sentences) if index % 10], sentences[::10]
+    training = [sentence for index, sentence in enumerate(sentences) if index % HELD_OUT_EVERY]
+    return training, sentences[::HELD_OUT_EVERY]
 
 
 def _context(training: list[list[str]], history: list[str], n: int) -> dict[str, Any]:
@@ -59,26 +62,30 @@ def _prediction(model: Any, history: list[str], context: dict[str, Any]) -> dict
     }
 
 
+def _results(
+    model: Any, held_out: list[list[str]], histories: list[list[str]], contexts: list[dict[str, Any]]
+) -> dict[str, object]:
+    perplexity = model.perplexity(held_out)
+    return {
+        "perplexity": round(perplexity) if math.isfinite(perplexity) else None,
+        "predictions": [_prediction(model, *pair) for pair in zip(histories, contexts, strict=True)],
+    }
+
+
 def tables() -> dict[str, object]:
     import ngram
 
     training, held_out = corpus()
-    histories, orders = [history.split() for history in HISTORIES], {}
+    histories = [history.split() for history in HISTORIES]
+    orders = {}
     for n in ORDERS:
         contexts = [_context(training, history, n) for history in histories]
         models: dict[str, list[object]] = {}
         for kind, _, _, values in METHODS:
-            for arguments in [[value] for value in values] or [[]]:
+            settings = [[value] for value in values] if values else [[]]  # a method may have no parameter
+            for arguments in settings:
                 model = getattr(ngram, kind)(training, n, *arguments)
-                perplexity = model.perplexity(held_out)
-                models.setdefault(kind, []).append(
-                    {
-                        "perplexity": round(perplexity) if math.isfinite(perplexity) else None,
-                        "predictions": [
-                            _prediction(model, *pair) for pair in zip(histories, contexts, strict=True)
-                        ],
-                    }
-                )
+                models.setdefault(kind, []).append(_results(model, held_out, histories, contexts))
         shown = [{key: context[key] for key in ("context", "total", "rows")} for context in contexts]
         orders[n] = {"contexts": shown, "models": models}
     return {

@@ -11,6 +11,7 @@ from coursekit.corpus import prose
 
 MERGES = 400
 COMMON_WORDS = 200
+MOST_PIECES = 10_000  # WordPiece is trained up to this size, and then cut after MERGES merges
 # The training text lacks some of these, such as "!". A reader expects a vocabulary to know them all.
 KEYBOARD = string.ascii_letters + string.digits + string.punctuation
 TOPICS = {
@@ -93,7 +94,7 @@ def _wordpiece() -> Splitter:
     from wordpiece import train
     from wordpiece.pretokenizing import CJK_RANGES
 
-    vocab = train(wordpiece_counts(), 10_000)
+    vocab = train(wordpiece_counts(), MOST_PIECES)
     start = max(index for index, piece in enumerate(vocab) if len(piece.removeprefix("##")) == 1) + 1
     vocab = vocab[: start + MERGES]
     # The library does not see the ideographs above U+FFFF.

@@ -5,12 +5,13 @@ import shutil
 import pytest
 from support import COURSE, MANIFEST, RIGHT, grade, make_course, rows_of, run, scores, snapshot, write
 
+from autograder.errors import InputError
 from autograder.staff.authoring import upstream
 from autograder.staff.authoring.arrangement import arrange, order_problems, stale_texts
 from autograder.staff.authoring.generated import stale_files, write_stubs_and_lab
 from autograder.staff.authoring.scaffolding import scaffold
 from autograder.staff.grading import materials
-from autograder.staff.workflows.authoring import verify
+from autograder.staff.workflows.authoring import release, verify
 from autograder.trusted.course import find_course
 
 PUBLIC = "assignments/week01_sums"
@@ -126,6 +127,17 @@ def test_a_week_that_is_needed_must_come_earlier(course):
 def test_a_link_to_a_removed_week_in_the_middle_of_a_sentence_is_named(course):
     write(course, {"assignments/week02_products/README.md": "See [week 5](../week05_roots/README.md) too."})
     assert problems(course, "times") == "README.md links to week05_roots, which is gone"
+
+
+def test_release_names_the_deleted_week_that_a_handout_links_to(course, tmp_path):
+    for part in ("assignments", "solutions"):
+        shutil.rmtree(course / part / "week02_products")
+    with pytest.raises(
+        InputError, match="README.md links to week02_products, which the course no longer has"
+    ):
+        release(tmp_path / "students", everything=True, course=course)
+    arrange(find_course(course))  # as `verify --fix` does, which the message asks for
+    assert problems(course, "calc") == ""
 
 
 def test_changed_points_are_stale_until_they_are_written(course):

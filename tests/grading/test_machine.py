@@ -8,6 +8,7 @@ from support import MANIFEST, RIGHT, make_course, with_add, write
 import autograder
 from autograder.errors import GraderError, InputError
 from autograder.staff.authoring.bundles import gradescope
+from autograder.staff.authoring.bundles.memory import container_mb
 from autograder.staff.authoring.release.content import course_files
 from autograder.staff.grading import cluster
 from autograder.staff.grading.graders import LocalGrader
@@ -16,6 +17,7 @@ from autograder.staff.grading.reads import with_libraries
 from autograder.staff.workflows.authoring import make_briefing
 from autograder.student.checking import check
 from autograder.trusted.course import find_course
+from autograder.trusted.runner.plan import Plan
 
 NEEDY = {
     "madeup.py": "def later():\n    import absent_dependency\n",
@@ -85,6 +87,17 @@ def test_a_result_depends_on_the_versions_of_dependencies(tmp_path, monkeypatch)
     monkeypatch.setenv("PYTHONPATH", str(site))
     with LocalGrader(find_course(allowing_madeup(tmp_path)).week("1"), 1) as grader:
         assert "library:PyYAML" in with_libraries(grader.plan().evidence.reads)
+
+
+def test_a_container_gets_memory_for_each_copy_of_a_library(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(site := write(tmp_path / "site", {"madeup.py": "TABLE = b'x' * 100 * 2**20"}))
+    monkeypatch.setenv("PYTHONPATH", str(site))
+    week = find_course(allowing_madeup(tmp_path)).week("1")
+    without_library = container_mb(find_course(make_course(tmp_path / "plain")).week("1"), Plan())
+    assert without_library == pytest.approx(week.memory_mb + 400, abs=10)
+    # The process of the tests loads it, and so does the server of each hash seed.
+    assert container_mb(week, Plan()) == pytest.approx(without_library + 200, abs=20)
+    assert container_mb(week, Plan(hash_seeds={0, 1})) == pytest.approx(without_library + 300, abs=20)
 
 
 def test_a_library_reaches_the_requirements_at_its_public_version(tmp_path, monkeypatch):

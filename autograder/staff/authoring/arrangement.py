@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -20,12 +21,12 @@ from .texts import rewritten, utf8_text
 def _recorded_name(private: Path) -> str | None:
     """What the week was called when its stubs were last written."""
     with suppress(OSError):
-        found = re.search(r'"assignments/([^/"]+)/', (private / RECORD).read_text(encoding="utf-8"))
-        return found[1] if found else None
+        match = re.search(r'"assignments/([^/"]+)/', (private / RECORD).read_text(encoding="utf-8"))
+        return match[1] if match else None
     return None
 
 
-def _pairs(course: Course) -> Iterator[tuple[str, str]]:
+def _folder_pairs(course: Course) -> Iterator[tuple[str, str]]:
     """Each week's folder in `assignments`, with its folder in `solutions`, which may have another name."""
     assert course.private
     packages = course.packages()
@@ -34,18 +35,20 @@ def _pairs(course: Course) -> Iterator[tuple[str, str]]:
         fitting = [
             path.name for path in spare if (path / package).is_dir() or (path / f"{package}.py").is_file()
         ]
-        yield name, fitting[0] if len(fitting) == 1 and not (course.private / name).exists() else name
+        if len(fitting) == 1 and not (course.private / name).exists():
+            yield name, fitting[0]
+        else:
+            yield name, name
 
 
 def names_of(course: Course) -> WeekNames:
     assert course.private
     packages = course.packages()
-    former = {
-        old: name
-        for name, private in _pairs(course)
-        for old in (private, _recorded_name(course.private / private))
-        if old and old not in packages
-    }
+    former = {}
+    for name, private in _folder_pairs(course):
+        for old_name in (private, _recorded_name(course.private / private)):
+            if old_name and old_name not in packages:
+                former[old_name] = name
     return WeekNames(packages, former)
 
 
@@ -64,7 +67,8 @@ def _texts(course: Course, week: Week | None) -> Iterator[Path]:
 def _outdated(course: Course, week: Week | None, names: WeekNames) -> Iterator[tuple[Path, bytes, bytes]]:
     """Each file that must change, with its old and new content. Stops if a change would lose what was typed."""
     for path in _texts(course, week):
-        text = decode(data := path.read_bytes(), errors="replace")
+        data = path.read_bytes()
+        text = decode(data, errors="replace")
         if (new := updated(text, names, week)) != text:
             content = rewritten(path, data, new)
             if week:
@@ -87,36 +91,54 @@ def planned_changes(course: Course) -> list[tuple[Week | None, Path, bytes, byte
     ]
 
 
-def arrange(course: Course) -> list[str]:
-    """Give a week's two folders one name, and write the true numbers into every text. Gives remarks."""
+def _rename_folders(course: Course) -> list[str]:
+    """Give both folders of a week the name that the lecturer gave to one of them. Gives remarks."""
     assert course.private
     remarks = []
-    for name, private in list(_pairs(course)):
-        if name != private:
-            only_private = _recorded_name(course.private / private) == name  # that one was renamed
-            old, new = (course.public / name, private) if only_private else (course.private / private, name)
-            old.rename(old.with_name(new))
-            remarks.append(f"renamed {old.relative_to(course.root)} to {new}")
-    names, changes, labs = names_of(course), planned_changes(course), []
+    for public, private in list(_folder_pairs(course)):
+        if public == private:
+            continue
+        if _recorded_name(course.private / private) == public:  # only the folder in `solutions` was renamed
+            folder, name = course.public / public, private
+        else:
+            folder, name = course.private / private, public
+        folder.rename(folder.with_name(name))
+        remarks.append(f"renamed {folder.relative_to(course.root)} to {name}")
+    return remarks
+
+
+def _rename_in_records(course: Course, names: WeekNames, writer: Writer) -> None:
+    assert course.private
+    for old_name, name in names.former.items():
+        if _recorded_name(course.private / name) != old_name:
+            continue
+        record = course.private / name / RECORD
+        data = json.loads(record.read_bytes())
+        data["files"] = {
+            path.replace(f"/{old_name}/", f"/{name}/", 1): entry for path, entry in data["files"].items()
+        }
+        writer.replace(record, json.dumps(data, indent=1).encode() + b"\n")
+
+
+def arrange(course: Course) -> list[str]:
+    """Give a week's two folders one name, and write the true numbers into every text. Gives remarks."""
+    remarks = _rename_folders(course)
+    names = names_of(course)
+    changes = planned_changes(course)
     remember_rows(course, list(sound_weeks(course)))
     with Writer(course.root) as writer:
-        for week, path, before, after in changes:
-            writer.claim(name := path.relative_to(course.root).as_posix(), before)
-            remarks += [f"updated {each}" for each in writer.write({name: after})]
-            labs += [week] if week and path.name == "lab.py" else []
-        # The records come last, because they hold the former names.
-        for old_name, name in names.former.items():
-            if _recorded_name(course.private / name) != old_name:
-                continue
-            data = json.loads((record := course.private / name / RECORD).read_bytes())
-            data["files"] = {
-                path.replace(f"/{old_name}/", f"/{name}/", 1): own for path, own in data["files"].items()
-            }
-            writer.replace(record, json.dumps(data, indent=1).encode() + b"\n")
-    for week in labs:
-        with suppress(InputError):  # `verify` reports it with that week
-            remarks += write_stubs_and_lab(week)
-    if names.former and any(course.root.glob("*.csv")) | (course.root / "policy.yaml").exists():
+        for _, path, before, after in changes:
+            name = path.relative_to(course.root).as_posix()
+            writer.claim(name, before)
+            remarks += [f"updated {written}" for written in writer.write({name: after})]
+        _rename_in_records(
+            course, names, writer
+        )  # this comes last, because the records hold the former names
+    for week, path, _, _ in changes:
+        if week and path.name == "lab.py":
+            with suppress(InputError):  # `verify` reports it with that week
+                remarks += write_stubs_and_lab(week)
+    if names.former and (any(course.root.glob("*.csv")) or (course.root / "policy.yaml").exists()):
         remarks.append(
             "your policy, roster, marks and overrides may name weeks by their old numbers: check them"
         )
@@ -124,39 +146,54 @@ def arrange(course: Course) -> list[str]:
 
 
 def stale_texts(course: Course, week: Week) -> Iterator[str]:
+    """What `verify --fix` would change in the week's handout, lab and model answers."""
     try:
         for path in _texts(course, week):
             utf8_text(path, path.read_bytes())
-        for path, _, _ in _outdated(course, week, names_of(course)):
-            yield f"the numbers in {path.name} are out of date: run `autograder verify --fix`"
+        names = names_of(course)
+        for path, before, after in _outdated(course, week, names):
+            removed = Counter(names.gone(decode(before))) - Counter(names.gone(decode(after)))
+            if removed:
+                yield (
+                    f"{path.name} links to {', '.join(removed)}, which the course no longer has: "
+                    "run `autograder verify --fix` to take such links out"
+                )
+            else:
+                yield f"the numbers in {path.name} are out of date: run `autograder verify --fix`"
     except InputError as error:
         yield str(error)
 
 
-def order_problems(course: Course, week: Week) -> Iterator[str]:
-    names = names_of(course)
-    order, texts = (
-        list(names.packages),
-        {p.name: decode(p.read_bytes(), "replace") for p in _texts(course, week)},
-    )
-    homes = {package: name for name, package in reversed(list(names.packages.items()))}
-    imported = set(re.findall(r"(?m)^\s*(?:from|import) (\w+)", texts.get("lab.py", ""))) & homes.keys()
+def _lab_problems(week: Week, lab: str, names: WeekNames) -> Iterator[str]:
+    order = list(names.packages)
+    folders = {package: name for name, package in reversed(list(names.packages.items()))}
+    imported = set(re.findall(r"(?m)^\s*(?:from|import) (\w+)", lab)) & folders.keys()
     advice = "remove that part of lab.py and the entry under `needs`"
     for package in sorted({*week.needs, *imported} - {week.package}):
-        if package not in homes:
+        if package not in folders:
             yield f"the lab needs the package {package}, whose week is gone: bring that week back, or {advice}"
-        elif order.index(homes[package]) > order.index(week.name):
-            yield f"the lab needs {homes[package]}, which now comes later: change the order, or {advice}"
-    for file, text in texts.items():
-        yield from (f"{file} links to {name}, which is gone" for name in names.gone(updated(text, names)))
-    if blocks := described(texts.get("README.md", "")):
-        listed = {exercise.id for exercise in week.listed}
-        yield from (
-            f"README.md describes {name}, which is not in assignment.yaml" for name in sorted(blocks - listed)
-        )
+        elif order.index(folders[package]) > order.index(week.name):
+            yield f"the lab needs {folders[package]}, which now comes later: change the order, or {advice}"
+
+
+def _handout_problems(week: Week, handout: str) -> Iterator[str]:
+    blocks = described(handout)
+    for name in sorted(blocks - {exercise.id for exercise in week.listed}):
+        yield f"README.md describes {name}, which is not in assignment.yaml"
     for exercise in week.skipped:
-        if "README.md" in texts and exercise.id not in (blocks or ()):
+        if exercise.id not in blocks:
             yield (
                 f"{exercise.id} is skipped, but README.md does not mark its text: "
                 f"put it between <!-- exercise: {exercise.id} --> and <!-- end -->"
             )
+
+
+def order_problems(course: Course, week: Week) -> Iterator[str]:
+    """What no longer fits the course's weeks and exercises, and only the lecturer can correct."""
+    names = names_of(course)
+    texts = {path.name: decode(path.read_bytes(), "replace") for path in _texts(course, week)}
+    yield from _lab_problems(week, texts.get("lab.py", ""), names)
+    for file, text in texts.items():
+        yield from (f"{file} links to {name}, which is gone" for name in names.gone(updated(text, names)))
+    if "README.md" in texts:
+        yield from _handout_problems(week, texts["README.md"])

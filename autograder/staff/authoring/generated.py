@@ -48,15 +48,18 @@ def _is_only_outdated(file: Path, source: Path, wanted: bytes) -> bool:
 def write_stubs_and_lab(week: Week) -> list[str]:
     """Gives remarks on what was done."""
     assert week.private
-    wanted: dict[str, bytes | None] = {}
-    sources, old = {}, Target.of(week).stub
+    wanted: dict[str, bytes | None] = {}  # None removes a file
+    sources = {}
+    old_stub = Target.of(week).stub
     if (stub := stubs.generate(week)) is not None:
         for package in (week.public / week.package, week.public / f"{week.package}.py"):
-            wanted |= dict.fromkeys(read_package(package) if package.exists() else ())
+            if package.exists():
+                wanted |= dict.fromkeys(read_package(package))
         wanted |= stub
         sources = {path: week.private / path for path in stub}
     if cells := lab_cells(week):
-        wanted["lab.ipynb"], sources["lab.ipynb"] = notebook_text(cells).encode(), week.public / "lab.py"
+        wanted["lab.ipynb"] = notebook_text(cells).encode()
+        sources["lab.ipynb"] = week.public / "lab.py"
     prefix = f"assignments/{week.name}/"
     remarks: list[str] = []
     with _writer(week, remarks) as writer:
@@ -68,8 +71,8 @@ def write_stubs_and_lab(week: Week) -> list[str]:
             )
         for name in writer.write({prefix + path: data for path, data in wanted.items()}, _ADVICE):
             remarks.append(f"{'wrote' if (writer.folder / name).exists() else 'removed'} {name}")
-    if stub is not None and old != stub:  # an earlier version of Tokengrade may have released it
-        keep_stubs(week, solving_nothing([old], stub))
+    if stub is not None and old_stub != stub:  # an earlier version of Tokengrade may have released it
+        keep_stubs(week, solving_nothing([old_stub], stub))
     return remarks
 
 

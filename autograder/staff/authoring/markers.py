@@ -13,7 +13,7 @@ from autograder.errors import InputError
 from autograder.trusted.course.models import SOLUTION_MARKERS, Week, marker_words
 
 MARKER = re.compile(r"\s*#+\s*(BEGIN|END) SOLUTION\b")
-_HOW = "on a line of its own, or correct `solution_markers` in course.yaml."
+_ADVICE = "on a line of its own, or correct `solution_markers` in course.yaml."
 # Comments that other courses use as markers. They never make a region: they only stop a release.
 _LOOKALIKE = re.compile(
     r"""\#[\W_]*(
@@ -39,22 +39,22 @@ def holds_markers(week: Week, text: str) -> bool:
 
 def standard(week: Week, files: Mapping[str, bytes]) -> dict[str, bytes]:
     """The files with the standard markers in place of the week's own."""
-    # One marker may be the start of the other, so the longer is tried first.
-    pairs = sorted(
-        zip(map(_pattern, week.solution_markers), SOLUTION_MARKERS, strict=True),
-        key=lambda pair: -len(pair[0]),
-    )
+    pairs = list(zip(map(_pattern, week.solution_markers), SOLUTION_MARKERS, strict=True))
+    pairs.sort(
+        key=lambda pair: -len(pair[0])
+    )  # one marker may be the start of the other, so the longer comes first
 
-    def line_of(line: str) -> str:
+    def standard_line(line: str) -> str:
         for pattern, marker in pairs:
-            if found := re.match(rf"(\s*){pattern}", line):
-                return found[1] + marker
+            if match := re.match(rf"(\s*){pattern}", line):
+                return match[1] + marker
         return line
 
-    return {
-        path: "\n".join(map(line_of, data.decode().split("\n"))).encode() if path.endswith(".py") else data
-        for path, data in files.items()
-    }
+    converted = dict(files)
+    for path, data in files.items():
+        if path.endswith(".py"):
+            converted[path] = "\n".join(map(standard_line, data.decode().split("\n"))).encode()
+    return converted
 
 
 def unknown_markers(name: str, source: str) -> Iterator[tuple[int, str]]:
@@ -80,19 +80,24 @@ def regions(name: str, source: str) -> Iterator[tuple[int, int]]:
     for index, line in enumerate(source.split("\n")):
         if not (marker := MARKER.match(line)):
             continue
-        if (marker[1] == "BEGIN") != (begin is None):
-            cause = (
-                f"a solution begins inside the one from line {begin + 1}. Put the closing marker before it"
-                if begin is not None
-                else "a solution ends that has not begun. Put the opening marker before it"
+        place = f"{name}, line {index + 1}"
+        if marker[1] == "BEGIN":
+            if begin is not None:
+                raise InputError(
+                    f"{place}: a solution begins inside the one from line {begin + 1}. "
+                    f"Put the closing marker before it, {_ADVICE}"
+                )
+            begin = index
+        elif begin is None:
+            raise InputError(
+                f"{place}: a solution ends that has not begun. Put the opening marker before it, {_ADVICE}"
             )
-            raise InputError(f"{name}, line {index + 1}: {cause}, {_HOW}")
-        if begin is not None:
+        else:
             yield begin, index
-        begin = index if begin is None else None
+            begin = None
     if begin is not None:
         raise InputError(
-            f"{name}, line {begin + 1}: this solution has no end. Put the closing marker after it, {_HOW}"
+            f"{name}, line {begin + 1}: this solution has no end. Put the closing marker after it, {_ADVICE}"
         )
 
 

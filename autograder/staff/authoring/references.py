@@ -24,19 +24,19 @@ _LAST_LINES = 8
 
 def run_with_references(weeks: list[Week], program: str, given: object, *, what: str, seconds: int) -> Any:
     """The program reads the variable `given` and sets `answer`. Both are JSON values. `what` names it in errors."""
-    with tempfile.TemporaryDirectory(prefix="tokengrade-") as name:
+    with tempfile.TemporaryDirectory(prefix="tokengrade-") as folder:
         for path in shared_paths(weeks[0].public.parent):
-            write_files(read_package(path), Path(name))
+            write_files(read_package(path), Path(folder))
         for week in weeks:
-            write_files(reference_files(week), Path(name))
-        command = [sys.executable, "-B", "-P", "-c", _FRAME.format(program=program), name]
+            write_files(reference_files(week), Path(folder))
+        command = [sys.executable, "-B", "-P", "-c", _FRAME.format(program=program), folder]
         try:
             done = subprocess.run(
-                command, input=json.dumps(given).encode(), cwd=name, capture_output=True, timeout=seconds
+                command, input=json.dumps(given).encode(), cwd=folder, capture_output=True, timeout=seconds
             )
         except subprocess.TimeoutExpired:
             raise InputError(f"{what} did not finish in {seconds} seconds.") from None
-        if not (answer := Path(name, "answer.json")).exists():
+        if not (answer := Path(folder, "answer.json")).exists():
             lines = done.stderr.decode(errors="replace").splitlines()
             shown = [line for line in lines if not line.startswith(("Traceback", '  File "<'))][-_LAST_LINES:]
             raise InputError("\n".join([f"{what} failed:", *shown]))

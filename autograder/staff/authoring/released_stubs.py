@@ -22,16 +22,17 @@ from autograder.writing import Writer
 
 
 def keep_stubs(week: Week, stubs: Iterable[Stub]) -> None:
-    """The installed course is never written to."""
+    """Add these to the week's stored stubs. The installed course is never written to."""
     assert week.private
-    course, kept = week.public.parents[1], kept_stubs(week.private)
-    known = len(kept)
+    course = week.public.parents[1]
+    stored = kept_stubs(week.private)
+    old_count = len(stored)
     for stub in stubs:
-        if (code := code_of(stub, week.package)) and code not in kept:
-            kept.append(code)
-    if len(kept) > known and course != bundled_root():
+        if (code := code_of(stub, week.package)) and code not in stored:
+            stored.append(code)
+    if len(stored) > old_count and course != bundled_root():
         with Writer(course) as writer:
-            writer.replace(week.private / RELEASED, stubs_text(kept))
+            writer.replace(week.private / RELEASED, stubs_text(stored))
 
 
 def _history(folder: Path, weeks: Collection[Week]) -> list[dict[str, bytes]]:
@@ -43,8 +44,8 @@ def _history(folder: Path, weeks: Collection[Week]) -> list[dict[str, bytes]]:
 
     if weeks and (folder / ".git").exists():
         with suppress(Unreadable):
-            if found := git.fetch(str(folder), wanted, since=datetime.fromtimestamp(0, UTC)):
-                return [commit.files for commit in (*found.earlier, found.head)]
+            if history := git.fetch(str(folder), wanted, since=datetime.fromtimestamp(0, UTC)):
+                return [commit.files for commit in (*history.earlier, history.head)]
     return []
 
 
@@ -52,8 +53,8 @@ def keep_released(weeks: Collection[Week], folder: Path) -> None:
     """Call this before a release changes `folder`. It also finds the stubs that were released there earlier."""
     history = _history(folder, weeks)
     for week in weeks:
-        found = [code_of(files, week.package, f"{week.name}/") for files in history]
+        earlier_stubs = [code_of(files, week.package, f"{week.name}/") for files in history]
         if package := week.package_in(folder / week.name):
-            found.append(read_package(package))
+            earlier_stubs.append(read_package(package))
         stub = Target.of(week).stub
-        keep_stubs(week, [*solving_nothing(found, stub), stub])
+        keep_stubs(week, [*solving_nothing(earlier_stubs, stub), stub])

@@ -10,87 +10,86 @@ from autograder.trusted.intake.target import Target
 
 from .markers import holds_markers, is_closing, parsed, regions, standard, unknown_markers
 from .skipping import without_skipped
-from .skipping.source import bound_names
+from .syntax import Function, bound_names
 
 UNWRITTEN = "raise NotImplementedError"
-_FUNCTIONS = ast.FunctionDef | ast.AsyncFunctionDef
-_DEFINITIONS = _FUNCTIONS | ast.ClassDef | ast.Import | ast.ImportFrom | ast.Assign | ast.AnnAssign
+_DEFINITIONS = Function | ast.ClassDef | ast.Import | ast.ImportFrom | ast.Assign | ast.AnnAssign
 
 
-def _is_within(node: ast.stmt, begin: int, end: int) -> bool:
+def _is_within(node: ast.stmt | ast.expr, begin: int, end: int) -> bool:
     return begin < node.lineno <= end
 
 
 def _is_program(tree: ast.Module, spans: list[tuple[int, int]], begin: int, end: int) -> bool:
     """Whether a solution outside the functions is a task of its own, and not a set of helpers."""
-    own = [node for node in tree.body if _is_within(node, begin, end)]
-    given = [node for node in tree.body if not any(_is_within(node, *span) for span in spans)]
-    used = {
-        each.id
-        for node in given
-        for each in ast.walk(node)
-        if isinstance(each, ast.Name) and not any(first < each.lineno <= last for first, last in spans)
-    }
-    return any(
-        not isinstance(node, _DEFINITIONS) or (isinstance(node, ast.Assign) and used & set(bound_names(node)))
-        for node in own
-        if not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))
-    )
+    unmarked = [node for node in tree.body if not any(_is_within(node, *span) for span in spans)]
+    variables = [node for top in unmarked for node in ast.walk(top) if isinstance(node, ast.Name)]
+    used = {node.id for node in variables if not any(_is_within(node, *span) for span in spans)}
+    for node in tree.body:
+        is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+        if is_docstring or not _is_within(node, begin, end):
+            continue
+        if not isinstance(node, _DEFINITIONS):
+            return True
+        if isinstance(node, ast.Assign) and used & set(bound_names(node)):
+            return True
+    return False
 
 
 def _yields(node: ast.AST) -> bool:
-    inner = (each for each in ast.iter_child_nodes(node) if not isinstance(each, _FUNCTIONS))
+    inner = (child for child in ast.iter_child_nodes(node) if not isinstance(child, Function))
     return isinstance(node, ast.Yield) or any(map(_yields, inner))
 
 
-def stub_of(name: str, source: str, body: str = UNWRITTEN) -> str:
-    """`source` with `body` for each solution in a function or a script, and nothing for helpers."""
-    tree, spans = parsed(name, source), list(regions(name, source))
-    blocks = [
-        (node, [statement.lineno for statement in node.body])
-        for node in ast.walk(tree)
-        if isinstance(node, _FUNCTIONS | ast.ClassDef)
-    ]
-    # A module with functions to write must still be importable, so it cannot raise at its top level.
-    has_functions = any(
-        isinstance(node, _FUNCTIONS) and node.lineno <= begin < (node.end_lineno or 0)
-        for node, _ in blocks
-        for begin, _ in spans
-    )
+def _indentation(lines: list[str], begin: int, end: int) -> str:
+    """That of the solution's first line of code, or else that of its marker."""
+    code = next((line for line in lines[begin + 1 : end] if line.strip()[:1] not in ("", "#")), lines[begin])
+    return code[: len(code) - len(code.lstrip())]
+
+
+def _blocks_around(tree: ast.Module, line: int) -> list[Function | ast.ClassDef]:
+    """The functions and classes that hold this line, from the outside in."""
+    blocks = (node for node in ast.walk(tree) if isinstance(node, Function | ast.ClassDef))
+    return [node for node in blocks if node.lineno <= line < (node.end_lineno or 0)]
+
+
+def _may_raise(tree: ast.Module, spans: list[tuple[int, int]], begin: int, indent: str) -> bool:
+    """A module with functions to write must still be importable, so it can raise only under `if __name__`."""
+    before = [node for node in tree.body if node.lineno <= begin]
+    if indent and before and ast.unparse(before[-1]).startswith("if __name__"):
+        return True
+    return not any(isinstance(node, Function) for first, _ in spans for node in _blocks_around(tree, first))
+
+
+def _in_place_of(
+    tree: ast.Module, spans: list[tuple[int, int]], begin: int, end: int, indent: str
+) -> list[str]:
+    """The lines that the stub has in place of one solution. There are none for helpers."""
+    blocks = [node for node in _blocks_around(tree, begin) if node.col_offset < len(indent)]
+    if functions := [node for node in blocks if isinstance(node, Function)]:
+        if isinstance(functions[-1], ast.AsyncFunctionDef) and _yields(functions[-1]):
+            return [UNWRITTEN, "yield  # this makes the function an asynchronous generator"]
+        return [UNWRITTEN]
+    if not blocks and (indent or _is_program(tree, spans, begin, end)):
+        return [UNWRITTEN] if _may_raise(tree, spans, begin, indent) else ["pass  # Write your code here."]
+    if any(all(_is_within(node, begin, end) for node in block.body) for block in blocks):
+        return ["pass"]  # the class would be empty
+    return []
+
+
+def stub_of(name: str, source: str) -> str:
+    """`source` with `UNWRITTEN` for each solution in a function or a script, and nothing for helpers."""
+    tree = parsed(name, source)
+    spans = list(regions(name, source))
     lines = source.split("\n")
     for begin, end in reversed(spans):
-        code = next(
-            (line for line in lines[begin + 1 : end] if line.strip()[:1] not in ("", "#")), lines[begin]
-        )
-        indent = code[: len(code) - len(code.lstrip())]
-        around = [
-            (node, starts)
-            for node, starts in blocks
-            if node.lineno <= begin < (node.end_lineno or 0) and node.col_offset < len(indent)
-        ]
-        if functions := [node for node, _ in around if isinstance(node, _FUNCTIONS)]:
-            lines[begin : end + 1] = [indent + body]
-            if isinstance(functions[-1], ast.AsyncFunctionDef) and _yields(functions[-1]):
-                lines.insert(begin + 1, f"{indent}yield  # this makes the function an asynchronous generator")
-            continue
-        if not around and (indent or _is_program(tree, spans, begin, end)):
-            top = [node for node in tree.body if node.lineno <= begin][-1:]
-            is_main = bool(indent) and any(ast.unparse(node).startswith("if __name__") for node in top)
-            if is_main or not has_functions:
-                lines[begin : end + 1] = [indent + body]
-            else:
-                lines[begin : end + 1] = [f"{indent}pass  # Write your code here."]
-            continue
-        emptied = any(all(begin < start <= end for start in starts) for _, starts in around)
-        # The blank lines before it go too, unless nothing else separates it from what follows.
-        while (
-            not emptied
-            and begin
-            and not lines[begin - 1].strip()
-            and not "".join(lines[end + 1 : end + 2]).strip()
-        ):
-            begin -= 1
-        lines[begin : end + 1] = [f"{indent}pass"] if emptied else []
+        indent = _indentation(lines, begin, end)
+        new = [indent + line for line in _in_place_of(tree, spans, begin, end, indent)]
+        # The blank lines before helpers go too, unless nothing else separates the code around them.
+        if not new and not "".join(lines[end + 1 : end + 2]).strip():
+            while begin and not lines[begin - 1].strip():
+                begin -= 1
+        lines[begin : end + 1] = new
     stub = re.sub(r"\n{4,}", "\n\n\n", "\n".join(lines)).strip("\n")
     parsed(f"the stub of {name}", stub)
     return f"{stub}\n" if stub else ""
@@ -129,7 +128,8 @@ def generate(week: Week) -> dict[str, bytes] | None:
         if not path.endswith(".py") or not any(regions(name, reference[path].decode())):
             stubs[path] = data
             continue
-        marked, stub = True, stub_of(name, data.decode())
+        marked = True
+        stub = stub_of(name, data.decode())
         nothing_left = all(isinstance(node, ast.Expr) for node in ast.parse(stub).body)
         if not nothing_left or path.endswith("__init__.py") or "/" not in path:
             stubs[path] = stub.encode()
@@ -144,8 +144,6 @@ def stale(week: Week) -> list[str]:
             f"{week.name} has no stub, and its reference has no `{week.solution_markers[0]}` markers to make one from. "
             "Mark each solution, or name your own markers under `solution_markers` in course.yaml."
         )
-    return (
-        []
-        if wanted is None
-        else sorted(path for path in {*wanted, *present} if wanted.get(path) != present.get(path))
-    )
+    if wanted is None:
+        return []
+    return sorted(path for path in {*wanted, *present} if wanted.get(path) != present.get(path))

@@ -24,12 +24,12 @@ def utf8_text(path: Path | str, data: bytes) -> str:
 def rewritten(path: Path | str, old: bytes, text: str) -> bytes:
     """The file with a new text. It keeps its byte order mark and line ends, and new lines end as its first one does."""
     before = utf8_text(path, old).encode().splitlines(keepends=True)
-    own = old.removeprefix(BOM_UTF8).splitlines(keepends=True)
+    original = old.removeprefix(BOM_UTF8).splitlines(keepends=True)
     after = text.encode().splitlines(keepends=True)
-    end = b"\r\n" if own and own[0].endswith(b"\r\n") else b"\n"
+    end = b"\r\n" if original and original[0].endswith(b"\r\n") else b"\n"
     lines = [line.replace(b"\n", end) for line in after]
     for source, target, size in SequenceMatcher(None, before, after, autojunk=False).get_matching_blocks():
-        lines[target : target + size] = own[source : source + size]
+        lines[target : target + size] = original[source : source + size]
     mark = BOM_UTF8 if old.startswith(BOM_UTF8) else b""
     return mark + b"".join(lines)
 

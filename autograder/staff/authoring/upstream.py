@@ -12,7 +12,8 @@ from autograder.writing import OWN_FOLDER
 
 Files = dict[str, bytes]
 BASE = f"{OWN_FOLDER}/base.zip"
-_FORMAT = "format.json"
+_FORMAT = 1
+_FORMAT_FILE = "format.json"
 PARTS = ("assignments", "solutions", "student_template", "site")
 
 
@@ -26,7 +27,7 @@ def installed() -> Files:
 
 
 def packed(files: Files) -> bytes:
-    return zipped({_FORMAT: json.dumps({"format": 1}), **files})
+    return zipped({_FORMAT_FILE: json.dumps({"format": _FORMAT}), **files})
 
 
 def base_of(course: Path) -> Files:
@@ -35,7 +36,7 @@ def base_of(course: Path) -> Files:
     try:
         with zipfile.ZipFile(io.BytesIO(path.read_bytes())) as archive:
             files = {name: archive.read(name) for name in archive.namelist()}
-        refuse_newer(path, json.loads(files.pop(_FORMAT))["format"], 1)
+        refuse_newer(path, json.loads(files.pop(_FORMAT_FILE))["format"], _FORMAT)
     except (zipfile.BadZipFile, ValueError, LookupError):
         raise InputError(f"{path} is damaged. Restore it from git or from a backup.") from None
     return files

@@ -9,7 +9,7 @@ from pathlib import Path
 from autograder.errors import InputError
 from autograder.files import nearby
 from autograder.staff.authoring.updating import update as updating
-from autograder.staff.authoring.updating.update import FileChange
+from autograder.staff.authoring.updating.changes import FileChange
 from autograder.staff.grading.materials import affects_grading
 from autograder.staff.record.database import Record, has_record
 from autograder.staff.record.facts import HandIn, Release, ResultsFolder, WeekSeen

@@ -159,11 +159,11 @@ def bundle(
         remarks = nbgrader.bundle(opened, chosen, out, unconfined=unconfined)
         return out, [f"There, run: nbgrader generate_assignment {chosen.name}", *remarks]
     path = out / f"{chosen.name}-gradescope.zip" if out.is_dir() else out
-    minutes = gradescope.timeout_minutes(chosen)
+    minutes, megabytes = gradescope.container_needs(chosen)
     write_zip(path, gradescope.bundle(opened, chosen, minutes, unconfined=unconfined))
     return path, [
         "It holds the solution: upload it as the autograder, and to nowhere else.",
-        f"In Gradescope, give the container at least {chosen.memory_mb + gradescope.GRADERS_MB} MB of memory.",
+        f"In Gradescope, give the container at least {megabytes} MB of memory.",
         f"Its timeout must be at least {minutes} minutes, and the default is {gradescope.DEFAULT_MINUTES}.",
     ]
 

@@ -16,10 +16,15 @@ from autograder.trusted.course import Course, Week
 from autograder.trusted.runner import end_time
 
 from .contents import staff_files
+from .memory import container_mb
 
-GRADERS_MB = 400  # what the container needs beside the student's code
-DEFAULT_MINUTES, _MOST_MINUTES = 10, 40  # Gradescope's timeout
+DEFAULT_MINUTES = 10  # Gradescope's timeout
+_MOST_MINUTES = 40
 _REPORTING_SECONDS = 60  # kept free for scoring and writing the results
+
+_CPU_SHARE = 0.5  # of a container
+_PLANNING_RUNS = 4
+_SLOWEST_SUBMISSION = 6  # times the reference's time
 
 _SETUP = """\
 #!/usr/bin/env bash
@@ -57,8 +62,12 @@ rm -f "$root/results/results.json"
 
 def _requirements(week: Week) -> str:
     """The versions that are installed here, so that Gradescope gives the same grades."""
-    own = [each.name for each in map(Requirement, requires("tokengrade") or ()) if not each.marker]
-    return pinned(week, own)
+    dependencies = [
+        requirement.name
+        for requirement in map(Requirement, requires("tokengrade") or ())
+        if not requirement.marker
+    ]
+    return pinned(week, dependencies)
 
 
 def minutes_for(reference_seconds: float) -> int:
@@ -66,7 +75,7 @@ def minutes_for(reference_seconds: float) -> int:
 
     There is time for four runs that make the plan, and for a submission that is six times as slow as the reference.
     """
-    seconds = 2 * (4 + 6) * reference_seconds + 2 * _REPORTING_SECONDS
+    seconds = ((_PLANNING_RUNS + _SLOWEST_SUBMISSION) * reference_seconds + _REPORTING_SECONDS) / _CPU_SHARE
     minutes = DEFAULT_MINUTES * math.ceil(seconds / 60 / DEFAULT_MINUTES)
     if minutes > _MOST_MINUTES:
         raise InputError(
@@ -76,9 +85,11 @@ def minutes_for(reference_seconds: float) -> int:
     return minutes
 
 
-def timeout_minutes(week: Week) -> int:
+def container_needs(week: Week) -> tuple[int, int]:
+    """The timeout in minutes, and the memory in MB."""
     with LocalGrader(week, 1) as grader:
-        return minutes_for(sum(grader.plan().seconds.values()))
+        plan = grader.plan()
+    return minutes_for(sum(plan.seconds.values())), container_mb(week, plan)
 
 
 def bundle(course: Course, week: Week, minutes: int, *, unconfined: bool) -> bytes:

@@ -14,7 +14,7 @@ from autograder.files import read_tree
 from autograder.staff.authoring.markers import MARKER, standard
 from autograder.staff.authoring.notebooks.cells import Cell, notebook_text
 from autograder.staff.authoring.notebooks.week_notebook import flattened, week_cells
-from autograder.staff.authoring.release.publish import repository_files
+from autograder.staff.authoring.release.repository import repository_files
 from autograder.staff.grading.libraries import pinned
 from autograder.staff.grading.materials import framework_files, reference_files
 from autograder.trusted.course import Course, Week
@@ -36,7 +36,7 @@ _CONFIG = f"""\
 c = get_config()
 c.CourseDirectory.root = os.path.dirname(os.path.abspath(__file__))
 """
-_CONFIG_OF_0_1 = "65b478aa475735ed"
+_CONFIG_OF_0_1 = "65b478aa475735ed"  # the digest of the file that version 0.1 wrote
 # nbgrader goes on with its own steps if nbgrader_config.py raises an error. It reads the JSON file all the same, and
 # stops if a step that is named there cannot be imported.
 _STEPS = [
@@ -68,7 +68,7 @@ def _for_nbgrader(cell: Cell, week: Week, reference: dict[str, str]) -> Cell:
         source = f"{source}\n\n### BEGIN SOLUTION\n{solution}\n### END SOLUTION"
         marks |= {"solution": True, "locked": False}
     elif role == "check":
-        exercise = next(each for each in week.exercises if each.cell == cell.id)
+        exercise = next(listed for listed in week.exercises if listed.cell == cell.id)
         marks |= {"grade": True, "points": exercise.points}
     elif role == "answer":
         # The heading stays, since it finds the answer if the cell loses its id.
@@ -79,23 +79,26 @@ def _for_nbgrader(cell: Cell, week: Week, reference: dict[str, str]) -> Cell:
 
 def _settings(writer: Writer) -> dict[str, str]:
     """The configuration files to write. The instructor's own must already have what the plugin needs."""
-    files, needs = {}, []
-    python, steps = writer.folder / "nbgrader_config.py", writer.folder / "nbgrader_config.json"
-    if python.is_file() and file_digest(python.read_bytes()) == _CONFIG_OF_0_1:
-        writer.claim(python.name, python.read_bytes())
-    if writer.may_replace(python.name):
-        files[python.name] = _CONFIG
-    elif "autograde_preprocessors" in (own := python.read_text(encoding="utf-8", errors="replace")):
+    files = {}
+    needs = []
+    python_file = writer.folder / "nbgrader_config.py"
+    json_file = writer.folder / "nbgrader_config.json"
+    if python_file.is_file() and file_digest(python_file.read_bytes()) == _CONFIG_OF_0_1:
+        writer.claim(python_file.name, python_file.read_bytes())
+    if writer.may_replace(python_file.name):
+        files[python_file.name] = _CONFIG
+    elif "autograde_preprocessors" in (config := python_file.read_text(encoding="utf-8", errors="replace")):
         needs.append(
-            f"{python} sets autograde_preprocessors. Move that list to {steps}, with {_STEPS[0]} as its Execute."
+            f"{python_file} sets autograde_preprocessors. Move that list to {json_file}, "
+            f"with {_STEPS[0]} as its Execute."
         )
-    elif not re.search(r"(?m)^tokengrade_nbgrader\.configure\(", own):
-        needs.append(f"Add these lines at the end of {python}:\n\n{_HOOK}")
+    elif not re.search(r"(?m)^tokengrade_nbgrader\.configure\(", config):
+        needs.append(f"Add these lines at the end of {python_file}:\n\n{_HOOK}")
     text = json.dumps({"Autograde": {"autograde_preprocessors": _STEPS}}, indent=1) + "\n"
-    if writer.may_replace(steps.name):
-        files[steps.name] = text
-    elif _STEPS[0].encode() not in steps.read_bytes():
-        needs.append(f"Add this setting to {steps}:\n\n{text}")
+    if writer.may_replace(json_file.name):
+        files[json_file.name] = text
+    elif _STEPS[0].encode() not in json_file.read_bytes():
+        needs.append(f"Add this setting to {json_file}:\n\n{text}")
     if needs:
         raise InputError(
             "\n".join(["Nothing was written, because nbgrader would run students' code unconfined.", *needs])
@@ -103,30 +106,37 @@ def _settings(writer: Writer) -> dict[str, str]:
     return files
 
 
-def bundle(course: Course, week: Week, folder: Path, *, unconfined: bool) -> list[str]:
-    """Gives remarks."""
-    if folder.is_file():
-        raise InputError(f"{folder} is a file. An nbgrader course is a folder.")
+def _source_notebook(course: Course, week: Week) -> str:
     repository = repository_files(course, [week])
-    reference, stub = flattened(standard(week, reference_files(week))), Target.of(week).stub
+    reference = flattened(standard(week, reference_files(week)))
+    stub = Target.of(week).stub
     cells = week_cells(course, week, stub, repository, strict=True)
     # A module that is all solution has no stub, and so no cell yet.
-    first = next((index for index, cell in enumerate(cells) if cell.id.startswith("code-")), 3)
+    first = [cell.id for cell in cells].index("how") + 1
     cells[first:first] = [
         Cell("code", "# Room for helpers.", f"code-{name}")
         for name in reference
         if name not in flattened(stub)
     ]
-    text = notebook_text([_for_nbgrader(cell, week, reference) for cell in cells])
-    staff, source = f"tokengrade/{week.name}/", f"source/{week.name}/{week.name}.ipynb"
-    materials = staff_files(course, week) | framework_files() | ({"unconfined": b""} if unconfined else {})
+    return notebook_text([_for_nbgrader(cell, week, reference) for cell in cells])
+
+
+def bundle(course: Course, week: Week, folder: Path, *, unconfined: bool) -> list[str]:
+    """Gives remarks."""
+    if folder.is_file():
+        raise InputError(f"{folder} is a file. An nbgrader course is a folder.")
+    text = _source_notebook(course, week)
+    staff = f"tokengrade/{week.name}/"
+    source = f"source/{week.name}/{week.name}.ipynb"
+    materials = staff_files(course, week) | framework_files()
+    if unconfined:
+        materials["unconfined"] = b""
     materials["requirements.txt"] = pinned(week).encode()
     plugin = Path(__file__).with_name("nbgrader_plugin.py").read_bytes()
     with Writer(folder, "bundle", private=True) as writer:
         settings = _settings(writer)
-        if (
-            source not in writer.recorded() and (folder / staff / "assignments").is_dir()
-        ):  # a bundle of version 0.1
+        # Version 0.1 kept no record of the files of a bundle.
+        if source not in writer.recorded() and (folder / staff / "assignments").is_dir():
             writer.presume([source, *read_tree(folder / staff, folder)])
         writer.write(
             {

@@ -17,6 +17,7 @@ from nbgrader import preprocessors
 from nbgrader.api import Gradebook
 
 _V4: Any = nbformat.v4
+_MESSAGES = 3  # of failed tests, for each exercise
 
 # nbgrader keeps its own gradebook, so nothing is recorded in the bundle.
 _GRADE_ONE = """
@@ -64,22 +65,25 @@ def _outputs(exercise: dict[str, Any], notes: list[str]) -> list[Any]:
     """nbgrader reads a cell's result as its points."""
     messages = [test["message"] for test in exercise["tests"] if test["message"]]
     advice = exercise["diagnosis"] or exercise["hint"]
-    text = "\n\n".join(filter(None, [*notes, advice, *messages[:3], *exercise.get("review", ())]))
+    text = "\n\n".join(filter(None, [*notes, advice, *messages[:_MESSAGES], *exercise.get("review", ())]))
     score = _V4.new_output(
         "execute_result", {"text/plain": repr(float(exercise["score"]))}, execution_count=None
     )
-    return [*([_V4.new_output("stream", name="stdout", text=text)] if text else []), score]
+    if not text:
+        return [score]
+    return [_V4.new_output("stream", name="stdout", text=text), score]
 
 
 class Execute(preprocessors.Execute):  # type: ignore[misc]
     def preprocess(self, notebook: Any, resources: Any = None, km: Any = None) -> Any:
-        if notebook.metadata.get("kernelspec", {}).get("name") != "tokengrade" and not _bundle(resources):
-            return super().preprocess(notebook, resources, km)
         if not (bundle := _bundle(resources)):
+            if notebook.metadata.get("kernelspec", {}).get("name") != "tokengrade":
+                return super().preprocess(notebook, resources, km)
             raise RuntimeError(
                 "This week's folder is missing from `tokengrade`. Run `autograder bundle nbgrader` again."
             )
-        result, names = _grade(bundle, notebook), resources["nbgrader"]
+        result = _grade(bundle, notebook)
+        names = resources["nbgrader"]
         exercises = {f"check-{each['id']}".replace(".", "-"): each for each in result["exercises"]}
         notes = result["notes"][1:]  # the first says that a notebook was graded
         for cell in notebook.cells:
@@ -100,12 +104,12 @@ class Execute(preprocessors.Execute):  # type: ignore[misc]
 class ClearSolutions(preprocessors.ClearSolutions):  # type: ignore[misc]
     def preprocess(self, notebook: Any, resources: Any) -> Any:
         """Each of our cells has its stubs above its solution, so nothing needs to stand in the solution's place."""
-        usual: dict[str, str] = self.code_stub  # type: ignore[has-type]
-        self.code_stub = {"python": ""} if _bundle(resources) else usual
+        original: dict[str, str] = self.code_stub  # type: ignore[has-type]
+        self.code_stub = {"python": ""} if _bundle(resources) else original
         try:
             return super().preprocess(notebook, resources)
         finally:
-            self.code_stub = usual
+            self.code_stub = original
 
 
 class SaveCells(preprocessors.SaveCells):  # type: ignore[misc]
@@ -125,11 +129,10 @@ def configure(config: Any) -> None:
     """Put these steps in the place of nbgrader's own. The steps of `autograde` are named in nbgrader_config.json."""
     from nbgrader.converters import GenerateAssignment
 
-    if (
-        Path(__file__).parents[1] / "tokengrade_export.py"
-    ).exists():  # `autograder export nbgrader` writes it
+    exporter = Path(__file__).parents[1] / "tokengrade_export.py"  # `autograder export nbgrader` writes it
+    if exporter.exists():
         config.ExportApp.plugin_class = "tokengrade_export.Export"
     ours = {preprocessors.ClearSolutions: ClearSolutions, preprocessors.SaveCells: SaveCells}
-    given = config.GenerateAssignment.get("preprocessors")
-    steps = given if isinstance(given, list) else GenerateAssignment.preprocessors.default()
+    configured = config.GenerateAssignment.get("preprocessors")
+    steps = configured if isinstance(configured, list) else GenerateAssignment.preprocessors.default()
     config.GenerateAssignment.preprocessors = [ours.get(step, step) for step in steps]

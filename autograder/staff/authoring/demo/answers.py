@@ -6,7 +6,7 @@ import json
 import struct
 import zlib
 from collections.abc import Mapping
-from itertools import cycle
+from itertools import chain, cycle
 from typing import Any
 
 from autograder.staff.authoring.rubrics import Guide
@@ -30,16 +30,19 @@ _RIGHT_TO_LEFT = "\n\nهذه جملة للتجربة، وفيها كلمة `toke
 
 
 def _png() -> bytes:
-    """Three bars."""
+    """A bar chart with three bars."""
 
     def chunk(kind: bytes, data: bytes) -> bytes:
         return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
 
+    def shade(x: int, y: int) -> int:
+        column, offset = divmod(x, column_width)
+        return grey if offset > gap and height - y < step * (column + 1) else white
+
     width, height = 180, 90
-    rows = (
-        b"\0" + bytes(90 if x % 60 > 10 and height - y < 28 * (x // 60 + 1) else 255 for x in range(width))
-        for y in range(height)
-    )
+    column_width, gap, step = 60, 10, 28  # each bar is one step higher than the one before it
+    grey, white = 90, 255
+    rows = (b"\0" + bytes(shade(x, y) for x in range(width)) for y in range(height))
     header = chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 0, 0, 0, 0))
     return b"\x89PNG\r\n\x1a\n" + header + chunk(b"IDAT", zlib.compress(b"".join(rows))) + chunk(b"IEND", b"")
 
@@ -53,7 +56,8 @@ def report_pdf() -> bytes:
         b"<</Length %d>>\nstream\n%b\nendstream" % (len(text), text),
         b"<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>",
     ]
-    body, table = b"%PDF-1.4\n", b"xref\n0 6\n0000000000 65535 f \n"
+    body = b"%PDF-1.4\n"
+    table = b"xref\n0 6\n0000000000 65535 f \n"
     for number, content in enumerate(objects, 1):
         table += b"%010d 00000 n \n" % len(body)
         body += b"%d 0 obj\n%b\nendobj\n" % (number, content)
@@ -65,13 +69,13 @@ def lab_of(student: int, guides: Mapping[str, Guide]) -> bytes:
     cells = []
     for place, (question, guide) in enumerate(guides.items()):
         model = guide.answer or "A made-up answer."
-        begun = model.partition("\n\n")[0]
+        opening = model.partition("\n\n")[0]
         texts = [
             model,
-            begun + _WITH_A_TABLE,
-            f"{begun}\n\n![A made-up plot](attachment:plot.png)",
+            opening + _WITH_A_TABLE,
+            f"{opening}\n\n![A made-up plot](attachment:plot.png)",
             "I am not sure. I think that it depends on the text.",
-            begun + _RIGHT_TO_LEFT,
+            opening + _RIGHT_TO_LEFT,
             model,
             "",
         ]
@@ -91,9 +95,8 @@ def disguised(files: Mapping[str, bytes]) -> dict[str, bytes]:
 def _renamed(source: bytes) -> bytes:
     tree = ast.parse(source)
     classes = [node.body for node in tree.body if isinstance(node, ast.ClassDef)]
-    for function in (
-        node for body in (tree.body, *classes) for node in body if isinstance(node, ast.FunctionDef)
-    ):
+    functions = [node for node in chain(tree.body, *classes) if isinstance(node, ast.FunctionDef)]
+    for function in functions:
         nodes = list(ast.walk(function))
         if any(isinstance(node, ast.Global | ast.Nonlocal | ast.ClassDef) for node in nodes):
             continue

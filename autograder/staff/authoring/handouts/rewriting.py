@@ -16,6 +16,7 @@ from autograder.trusted.course.find import week_number
 TABLE_HEAD = ("| Exercise | Task | Points |", "|---|---|--:|")
 _FOLDER = r"week\d+_\w+"
 _LINK = re.compile(r"\[(?P<text>[^\]\n]*)\]\(\.\./(?P<week>[\w.-]+)/README\.md(?P<part>#[\w-]*)?\)")
+# A link to a week in brackets, which the sentence can do without.
 _ASIDE = re.compile(rf"(?:\n(?:# )?| )\((?=\[[Ww]eek \d+\]){_LINK.pattern}\)")
 _BLOCK = re.compile(r"(?ms)^<!-- exercise(?:s|: (?P<id>\S+)) -->\n(?P<body>.*?)^<!-- end -->$")
 _POINTS = re.compile(r"(?m)^(#+ .*) \((?:[\d.]+ (?:bonus )?points?|no points|skipped)\)$")
@@ -41,18 +42,23 @@ class WeekNames:
     def renamed(self, text: str) -> str:
         pattern = "|".join([*map(re.escape, self.former), _FOLDER])
         return re.sub(
-            rf"(?<![\w-])(?:{pattern})(?![\w-])", lambda found: self.current(found[0]) or found[0], text
+            rf"(?<![\w-])(?:{pattern})(?![\w-])", lambda match: self.current(match[0]) or match[0], text
         )
 
     def gone(self, text: str) -> list[str]:
         """The weeks that the text links to, and that the course does not have."""
-        return [found["week"] for found in _LINK.finditer(text) if not self.current(found["week"])]
+        return [match["week"] for match in _LINK.finditer(text) if not self.current(match["week"])]
 
 
 def _points(exercise: Exercise) -> str:
-    if exercise.skip or not exercise.points:
-        return "skipped" if exercise.skip else "no points"
-    return f"{number(exercise.points)} {'bonus ' * exercise.bonus}point{'s' * (exercise.points != 1)}"
+    if exercise.skip:
+        return "skipped"
+    if not exercise.points:
+        return "no points"
+    unit = "point" if exercise.points == 1 else "points"
+    if exercise.bonus:
+        unit = f"bonus {unit}"
+    return f"{number(exercise.points)} {unit}"
 
 
 def row_start(exercise: Exercise) -> str:
@@ -63,54 +69,57 @@ def row_start(exercise: Exercise) -> str:
 
 def table_lines(text: str) -> list[str]:
     """The lines that `updated` replaces with the table of exercises."""
-    return [line for found in _BLOCK.finditer(text) if not found["id"] for line in found["body"].split("\n")]
+    tables = [match["body"] for match in _BLOCK.finditer(text) if not match["id"]]
+    return [line for table in tables for line in table.split("\n")]
 
 
 def _table(week: Week) -> str:
     lines = list(TABLE_HEAD)
-    for each in week.exercises:
-        lines.append(f"{row_start(each)} | {number(each.points)}{' (bonus)' * each.bonus} |")
+    for exercise in week.exercises:
+        bonus = " (bonus)" if exercise.bonus else ""
+        lines.append(f"{row_start(exercise)} | {number(exercise.points)}{bonus} |")
     return "\n".join(["", *lines, f"| **Total** | | **{number(week.max_score)}** |", "", ""])
 
 
-def _link(found: re.Match[str]) -> str:
-    if (own := week_number(found["week"])) is None:
-        return found[0]
-    return re.sub(r"^(\[[Ww]eek )\d+", rf"\g<1>{own}", found[0])
+def _renumbered_link(match: re.Match[str]) -> str:
+    if (current_number := week_number(match["week"])) is None:
+        return match[0]
+    return re.sub(r"^(\[[Ww]eek )\d+", rf"\g<1>{current_number}", match[0])
 
 
 def updated(text: str, names: WeekNames, week: Week | None = None) -> str:
-    text = _ASIDE.sub(lambda found: found[0] if names.current(found["week"]) else "", text)
-    text = _LINK.sub(_link, names.renamed(text))
+    """The text with the weeks' current names and numbers. A text of one `week` also gets its points."""
+    text = _ASIDE.sub(lambda match: match[0] if names.current(match["week"]) else "", text)
+    text = _LINK.sub(_renumbered_link, names.renamed(text))
     if not week:
         return text
-    if own := re.match(r"week_?(\d+)", week.name):
-        text = re.sub(r"(?m)^((?:# )?# (?:Week|Lab) )\d+(?=:)", rf"\g<1>{int(own[1])}", text, count=1)
+    if numbered := re.match(r"week_?(\d+)", week.name):
+        text = re.sub(r"(?m)^((?:# )?# (?:Week|Lab) )\d+(?=:)", rf"\g<1>{int(numbered[1])}", text, count=1)
     exercises = {exercise.id: exercise for exercise in week.listed}
 
-    def block(found: re.Match[str]) -> str:
-        if not found["id"]:
+    def block(match: re.Match[str]) -> str:
+        if not match["id"]:
             return f"<!-- exercises -->\n{_table(week)}<!-- end -->"
-        exercise = exercises.get(found["id"])
-        return _POINTS.sub(rf"\1 ({_points(exercise)})", found[0], count=1) if exercise else found[0]
+        exercise = exercises.get(match["id"])
+        return _POINTS.sub(rf"\1 ({_points(exercise)})", match[0], count=1) if exercise else match[0]
 
     return _BLOCK.sub(block, text)
 
 
-def described(text: str) -> set[str] | None:
-    """The exercises that have a block. None for a handout that has no blocks."""
-    return {found["id"] for found in _BLOCK.finditer(text) if found["id"]} or None
+def described(text: str) -> set[str]:
+    """The exercises that have a block."""
+    return {match["id"] for match in _BLOCK.finditer(text) if match["id"]}
 
 
 def for_students(text: str, week: Week, still_to_write: Collection[str]) -> str:
     """Without the comments that mark the blocks, and without the skipped exercises that no other one extends."""
     skipped = {exercise.id for exercise in week.skipped}
 
-    def block(found: re.Match[str]) -> str:
-        body = found["body"]
-        if found["id"] in still_to_write:
+    def block(match: re.Match[str]) -> str:
+        body = match["body"]
+        if match["id"] in still_to_write:
             body = _POINTS.sub(r"\1 (no points, but a later exercise extends it)", body, count=1)
-        elif found["id"] in skipped:
+        elif match["id"] in skipped:
             return ""
         return body.strip("\n") + "\n\n"
 

@@ -18,7 +18,7 @@ RECORD = f"{OWN_FOLDER}/tables.json"
 _POINTS = re.compile(r" \| (?:[\d.]+(?: \(bonus\))?|\*\*[\d.]+\*\*) \|$")
 
 
-def _form(line: str) -> str:
+def _normalised(line: str) -> str:
     """A line without its points, and without the padding that an editor adds to line up the columns."""
     return _POINTS.sub("", re.sub(r":?-{2,}:?", "-", " ".join(line.replace("|", " | ").split())))
 
@@ -33,7 +33,7 @@ def _recorded(course: Course) -> set[str]:
 
 
 def _rows(week: Week) -> set[str]:
-    return {_form(row_start(exercise)) for exercise in week.listed}
+    return {_normalised(row_start(exercise)) for exercise in week.listed}
 
 
 def remember_rows(course: Course, weeks: list[Week]) -> None:
@@ -44,12 +44,18 @@ def remember_rows(course: Course, weeks: list[Week]) -> None:
 
 
 def refuse_typed_lines(course: Course, week: Week, path: Path, text: str) -> None:
-    generated = {"", *map(_form, TABLE_HEAD), _form("| **Total** |"), *_rows(week), *_recorded(course)}
-    if not (typed := [line for line in table_lines(text) if _form(line) not in generated]):
+    generated = {
+        "",
+        *map(_normalised, TABLE_HEAD),
+        _normalised("| **Total** |"),
+        *_rows(week),
+        *_recorded(course),
+    }
+    if not (typed := [line for line in table_lines(text) if _normalised(line) not in generated]):
         return
     handouts = (data for name, data in upstream.base_of(course.root).items() if name.endswith("/README.md"))
-    installed = {_form(line) for data in handouts for line in table_lines(data.decode())}
-    if typed := [line for line in typed if _form(line) not in installed]:
+    installed = {_normalised(line) for data in handouts for line in table_lines(data.decode())}
+    if typed := [line for line in typed if _normalised(line) not in installed]:
         raise InputError(
             f"{path} was left as it is, because writing its table of exercises would delete these lines:"
             f"{listing(typed)}\n"

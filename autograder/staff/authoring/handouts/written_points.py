@@ -28,7 +28,7 @@ def in_nbgrader(handout: str, points: float) -> str:
 
 def counts_in_full(lab: str, points: float) -> bool:
     """Whether each question of this lab can earn the points that its heading names."""
-    return points >= sum(float(own) for _, own in _QUESTION.findall(lab))
+    return points >= sum(float(heading_points) for _, heading_points in _QUESTION.findall(lab))
 
 
 def without_points(lab: str) -> str:

@@ -20,15 +20,15 @@ def notebook_text(cells: list[Cell]) -> str:
     import nbformat  # slow to import
 
     v4: Any = nbformat.v4
-    made, seen = [], Counter[str]()
+    made = []
+    seen = Counter[str]()
     for cell in cells:
-        name = (
-            cell.id or f"cell-{zlib.crc32(cell.source.splitlines()[0].encode() if cell.source else b''):08x}"
-        )
+        first_line = cell.source.splitlines()[0] if cell.source else ""
+        name = cell.id or f"cell-{zlib.crc32(first_line.encode()):08x}"
         seen[name] += 1
-        new = v4.new_code_cell if cell.kind == "code" else v4.new_markdown_cell
-        made.append(
-            new(cell.source, id=name + (f"-{seen[name]}" if seen[name] > 1 else ""), metadata=cell.metadata)
-        )
+        if seen[name] > 1:
+            name += f"-{seen[name]}"
+        new_cell = v4.new_code_cell if cell.kind == "code" else v4.new_markdown_cell
+        made.append(new_cell(cell.source, id=name, metadata=cell.metadata))
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     return f"{v4.writes(v4.new_notebook(cells=made, metadata={'kernelspec': kernel}))}\n"

@@ -30,15 +30,14 @@ class Handout:
     def _path(self, target: str, folder: str) -> str | None:
         """None for an address on the web."""
         parts = urlsplit(target)
-        return (
-            None
-            if parts.scheme or parts.netloc
-            else posixpath.normpath(posixpath.join(folder, unquote(parts.path)))
-        )
+        if parts.scheme or parts.netloc:
+            return None
+        return posixpath.normpath(posixpath.join(folder, unquote(parts.path)))
 
     def _embedded(self, path: str) -> str:
         kind = mimetypes.guess_type(path)[0] or "image/png"
-        self.pictures += [path] * (kind == "image/svg+xml" and path not in self.pictures)
+        if kind == "image/svg+xml" and path not in self.pictures:
+            self.pictures.append(path)
         return f"data:{kind};base64,{base64.b64encode(self._repository[path]).decode()}"
 
     def text(self, markdown: str, folder: str) -> str:
@@ -52,11 +51,11 @@ class Handout:
             if part["tag"]:
                 return part["tag"] + self._embedded(path) if present else part[0]
             if part["image"] and present:
-                return (
-                    f'<img alt="{html.escape(" ".join(part["text"].split()))}" src="{self._embedded(path)}">'
-                )
+                description = html.escape(" ".join(part["text"].split()))
+                return f'<img alt="{description}" src="{self._embedded(path)}">'
             if present and "/" not in path and path.endswith(".md") and path != "README.md":
-                self._pages += [path] * (path not in self._pages)
+                if path not in self._pages:
+                    self._pages.append(path)
                 return f"{part['text']} (at the end of this notebook)"
             return part["text"]
 

@@ -7,6 +7,7 @@ the student's prediction, and `# %% [result] NAME` shows it beside the value of 
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
 
 from autograder.errors import InputError
 from autograder.files import decode
@@ -41,30 +42,37 @@ def _expression(code: str) -> str:
 
 
 def _cells(header: re.Match[str], lines: list[str]) -> Iterator[Cell]:
-    kind, name, code = header["kind"] or header["named"], header["prediction"], "\n".join(lines).strip("\n")
+    kind = header["kind"] or header["named"]
+    name = header["prediction"]
+    code = "\n".join(lines).strip("\n")
     text = "\n".join(re.sub(r"^# ?", "", line) for line in lines).strip("\n")
     if question := header["question"]:
         points = float(header["points"])
-        heading = f"### Question `{question}` ({points:g} point{'s' * (points != 1)})"
+        unit = "point" if points == 1 else "points"
+        heading = f"### Question `{question}` ({points:g} {unit})"
         yield Cell("markdown", f"{heading}\n\n{text}", f"question-{question}")
         yield Cell(
             "markdown", f"{answer_heading(question)}\n\n{PLACEHOLDER}", f"answer-{question}", points=points
         )
     elif kind == "markdown":
         yield Cell("markdown", text)
-    elif kind == "predict":
-        yield Cell("markdown", f"**Predict before you {'go on' if name else 'run the next cell'}.** {text}")
-        typed = (
-            f'predictions["{name}"] = None  # Replace None with a number, or with text in quotation marks.'
+    elif kind == "predict" and name:
+        yield Cell("markdown", f"**Predict before you go on.** {text}")
+        yield Cell(
+            "code",
+            f'predictions["{name}"] = None  # Replace None with a number, or with text in quotation marks.',
         )
-        yield Cell("code", typed) if name else Cell("markdown", OWN_PREDICTION)
+    elif kind == "predict":
+        yield Cell("markdown", f"**Predict before you run the next cell.** {text}")
+        yield Cell("markdown", OWN_PREDICTION)
+    elif kind == "result":
+        yield Cell("code", f'show_prediction("{name}", {_expression(code)})')
     else:
-        yield Cell("code", f'show_prediction("{name}", {_expression(code)})' if kind == "result" else code)
+        yield Cell("code", code)
 
 
-def lab_cells(week: Week) -> list[Cell]:
-    if not (path := week.public / "lab.py").exists():
-        return []
+def _parts(path: Path) -> list[tuple[re.Match[str], list[str]]]:
+    """Each `# %%` line of a lab, with the lines that follow it."""
     parts: list[tuple[re.Match[str], list[str]]] = []
     for number, line in enumerate(decode(path.read_bytes(), errors="replace").split("\n"), 1):
         if line.startswith("# %%"):
@@ -78,9 +86,16 @@ def lab_cells(week: Week) -> list[Cell]:
             parts.append((header, []))
         elif parts:
             parts[-1][1].append(line)
+    return parts
+
+
+def lab_cells(week: Week) -> list[Cell]:
+    if not (path := week.public / "lab.py").exists():
+        return []
+    parts = _parts(path)
     steps = [(header["prediction"], header["named"]) for header, _ in parts if header["prediction"]]
     for name, _ in steps:
-        if [step for own, step in steps if own == name] != ["predict", "result"]:
+        if [step for prediction, step in steps if prediction == name] != ["predict", "result"]:
             raise InputError(f"{path}: {name} needs one [predict] cell, and after it one [result] cell")
     cells = [cell for part in parts for cell in _cells(*part)]
     if steps:
@@ -89,7 +104,7 @@ def lab_cells(week: Week) -> list[Cell]:
 
 
 def stale_lab(week: Week) -> bool:
-    path, cells = week.public / "lab.ipynb", lab_cells(week)
-    return bool(cells) and not (
-        path.exists() and decode(path.read_bytes(), errors="replace") == notebook_text(cells)
-    )
+    if not (cells := lab_cells(week)):
+        return False
+    path = week.public / "lab.ipynb"
+    return not path.exists() or decode(path.read_bytes(), errors="replace") != notebook_text(cells)

@@ -16,6 +16,7 @@ from autograder.staff.authoring.handouts.schedule import CourseSchedule
 from autograder.staff.grading.libraries import for_students
 from autograder.trusted.course import Course, Week
 from autograder.trusted.course.declared import data_files
+from autograder.trusted.course.find import STUDENT_KIT
 from autograder.trusted.intake.notebook import END_OF_ANSWER
 
 from .cells import Cell
@@ -53,27 +54,30 @@ ignores such cells. Your answers to the written questions are handed in with thi
 _PICTURES = "\n\n*Colab cannot show the pictures in this text. There they appear when you run the next cell.*"
 
 
+def _relative_imports(statements: list[ast.stmt]) -> list[ast.ImportFrom]:
+    return [node for node in statements if isinstance(node, ast.ImportFrom) and node.level]
+
+
 def flattened(files: Mapping[str, bytes]) -> dict[str, str]:
     """Each module without its imports of the others, in an order in which they can run in one namespace."""
     sources, needs = {}, {}
     for path, data in files.items():
         if not path.endswith(".py"):
             continue
-        lines, tree = data.decode().split("\n"), ast.parse(data)
-        own = [node for node in tree.body if isinstance(node, ast.ImportFrom) and node.level]
-        exports = [node for node in tree.body if ast.unparse(node).startswith("__all__")]
-        inner = [
-            node
-            for function in ast.walk(tree)
-            if isinstance(function, ast.FunctionDef)
-            for node in function.body[:-1]
-            if isinstance(node, ast.ImportFrom) and node.level
-        ]
-        for node in sorted([*own, *exports, *inner], key=lambda node: -node.lineno):
+        lines = data.decode().split("\n")
+        tree = ast.parse(data)
+        imports = _relative_imports(tree.body)
+        removed = [*imports, *(node for node in tree.body if ast.unparse(node).startswith("__all__"))]
+        for function in ast.walk(tree):
+            if isinstance(function, ast.FunctionDef):
+                removed += _relative_imports(
+                    function.body[:-1]
+                )  # the last stays, so that no body becomes empty
+        for node in sorted(removed, key=lambda node: -node.lineno):
             del lines[node.lineno - 1 : node.end_lineno]
         name = PurePosixPath(path).stem
-        needs[name] = [node.module for node in own if node.module]
-        if any(not isinstance(node, ast.Expr) for node in tree.body if node not in (*own, *exports)):
+        needs[name] = [node.module for node in imports if node.module]
+        if any(not isinstance(node, ast.Expr) for node in tree.body if node not in removed):
             sources[name] = "\n".join(lines).replace("\n\n\n\n", "\n\n\n").strip("\n")
     try:
         order = list(graphlib.TopologicalSorter(needs).static_order())
@@ -112,26 +116,29 @@ def _lab_options(course: Course, week: Week, stub: Mapping[str, bytes], lab: lis
     }
 
 
-def _tools_cell(
-    week: Week, repository: Mapping[str, bytes], pictures: list[str], options: Mapping[str, object]
-) -> Cell:
-    """`repository` is a release. What `check` and the lab need of it for this week goes into the cell."""
+def _needed_files(week: Week, repository: Mapping[str, bytes], pictures: list[str]) -> dict[str, bytes]:
+    """What `check` and the lab need of a release for this week."""
     weeks = {path.partition("/")[0] for path in repository if path.endswith("/assignment.yaml")}
-    needed, data = {}, [path for path in data_files(week) if not path.startswith(f"{week.package}/")]
-    for path, content in sorted(repository.items()):
+    data = [path for path in data_files(week) if not path.startswith(f"{week.package}/")]
+
+    def is_needed(path: str) -> bool:
         top, _, rest = path.partition("/")
         if top in weeks:
-            wanted = top == week.name and (
+            return top == week.name and (
                 rest.startswith(("tests/", "assignment.yaml", "README.md")) or rest in data
             )
-        elif top == ".tokengrade":
-            wanted = not rest.startswith("weeks/") or rest == f"weeks/{week.name}.json"
-        else:
-            wanted = not top.startswith(".") and (
-                bool(rest) or top.endswith(".py") or top == "requirements-labs.txt"
-            )
-        if wanted or path in pictures:
-            needed[path] = content
+        if top == STUDENT_KIT:
+            return not rest.startswith("weeks/") or rest == f"weeks/{week.name}.json"
+        if top.startswith("."):
+            return False
+        return bool(rest) or top.endswith(".py") or top == "requirements-labs.txt"
+
+    return {
+        path: content for path, content in sorted(repository.items()) if is_needed(path) or path in pictures
+    }
+
+
+def _tools_cell(week: Week, needed: Mapping[str, bytes], options: Mapping[str, object]) -> Cell:
     # Many small files take less room when they are compressed together.
     payload = base64.b64encode(bz2.compress(zipped(needed, method=zipfile.ZIP_STORED))).decode()
     source = _TOOLS.format(
@@ -153,25 +160,26 @@ def week_cells(
     strict: bool = False,
 ) -> list[Cell]:
     """With `strict`, a check that fails is an error, as nbgrader expects."""
-    handout, readme = (
-        Handout(repository),
-        repository.get(f"{week.name}/README.md", f"# {week.title}".encode()),
-    )
-    text, lab = handout.text(readme.decode().strip(), week.name), _lab(week, handout)
+    handout = Handout(repository)
+    readme = repository.get(f"{week.name}/README.md", f"# {week.title}".encode())
+    text = handout.text(readme.decode().strip(), week.name)
+    lab = _lab(week, handout)
     points = CourseSchedule(course).written_points(week)
     if strict:
         text = written_points.in_nbgrader(text, sum(cell.points or 0 for cell in lab))
     elif not written_points.counts_in_full("".join(cell.source for cell in lab), points):
         lab = [replace(cell, source=written_points.without_points(cell.source)) for cell in lab]
     pages = handout.linked_pages()
+    if handout.pictures:
+        text += _PICTURES
     options = {
         "strict": strict,
         "pictures": handout.pictures,
         "lab": _lab_options(course, week, stub, lab) if lab else None,
     }
     return [
-        Cell("markdown", text + _PICTURES * bool(handout.pictures), "handout"),
-        _tools_cell(week, repository, handout.pictures, options),
+        Cell("markdown", text, "handout"),
+        _tools_cell(week, _needed_files(week, repository, handout.pictures), options),
         Cell("markdown", _HOW, "how"),
         *(Cell("code", source, f"code-{name}") for name, source in flattened(stub).items()),
         Cell("markdown", "## Checks", "checks"),

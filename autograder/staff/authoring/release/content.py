@@ -22,7 +22,7 @@ from .requirements import with_libraries
 
 
 def _private_code(week: Week) -> Files:
-    """The text of the staff's code. A file that only this text names belongs to the course, but is not released."""
+    """The staff's code. A file that only this code names belongs to the course, but is not released."""
     files = read_tree(week.private) if week.private else {}
     return {path: data for path, data in files.items() if path.endswith(".py")}
 
@@ -43,12 +43,16 @@ def _week(week: Week) -> Files:
     files = {}
     for path, data in week_files(week, {}).items():
         if path == "README.md" and b"<!-- exercise" in data:
-            begun = without_skipped(week, reference_files(week)).still_to_write if week.skipped else set()
-            files[path] = rewriting.for_students(utf8_text(week.public / path, data), week, begun).encode()
+            still_to_write = set()
+            if week.skipped:
+                still_to_write = without_skipped(week, reference_files(week)).still_to_write
+            files[path] = rewriting.for_students(
+                utf8_text(week.public / path, data), week, still_to_write
+            ).encode()
         elif not path.startswith("tests/"):
             files[path] = data
-        elif (kept := without_skipped_tests(week, path.removeprefix("tests/"), data)) is not None:
-            files[path] = kept
+        elif (tests := without_skipped_tests(week, path.removeprefix("tests/"), data)) is not None:
+            files[path] = tests
     return files
 
 
@@ -57,14 +61,15 @@ def _under_policy(files: Files, points: float) -> Files:
     changed = {}
     if written_points.MARK.encode() in files.get("README.md", b""):
         changed["README.md"] = written_points.in_handout(files["README.md"].decode(), points).encode()
-    if not written_points.counts_in_full(lab := files.get("lab.ipynb", b"").decode(), points):
+    lab = files.get("lab.ipynb", b"").decode()
+    if not written_points.counts_in_full(lab, points):
         changed["lab.ipynb"] = written_points.without_points(lab).encode()
     return files | changed
 
 
 def _template(course: Course, weeks: list[Week]) -> Files:
-    own = course.root / "student_template"
-    files = read_tree(own if own.is_dir() else bundled_root() / "student_template", dotted=True)
+    template = course.root / "student_template"
+    files = read_tree(template if template.is_dir() else bundled_root() / "student_template", dotted=True)
     rows = [
         f"| {number(week_number(week.name))} | [{plain_markdown(week.title)}]({week.name}/README.md) "
         f"| {number(week.max_score)} |"
@@ -80,7 +85,7 @@ def _template(course: Course, weeks: list[Week]) -> Files:
     }
     placeholder = re.compile(rb"\{\{ (%b) \}\}" % b"|".join(values))
     return {
-        path: placeholder.sub(lambda found: values[found[1]].encode(), data) if path.endswith(".md") else data
+        path: placeholder.sub(lambda match: values[match[1]].encode(), data) if path.endswith(".md") else data
         for path, data in files.items()
         if not path.startswith(".git/")
     }
@@ -111,23 +116,26 @@ def course_files(course: Course, weeks: list[Week], others: Collection[Week] = (
 def undeclared(course: Course, weeks: list[Week]) -> list[str]:
     """What lies in `assignments`, or in the folder of one of these weeks, and that no part of the course uses.
 
-    Shared files that `init` wrote are no strays when their weeks are removed. They are just not released.
+    Shared files that `init` wrote are not reported when their weeks are removed. They are just not released.
     """
-    users, strays = _template(course, weeks), []
+    users = _template(course, weeks)  # the files whose text may name a shared file
+    strays = []
     for week in course.weeks():
         private = _private_code(week)
-        own = week_files(week, private)
-        users |= _in_folder(week, own | {f"private/{path}": data for path, data in private.items()})
+        declared_files = week_files(week, private)
+        users |= _in_folder(
+            week, declared_files | {f"private/{path}": data for path, data in private.items()}
+        )
         if week in weeks:
-            strays += [f"{week.name}/{path}" for path in read_tree(week.public) if path not in own]
+            strays += [f"{week.name}/{path}" for path in read_tree(week.public) if path not in declared_files]
     used = declared(_shared(course), course.manifest.files, (), users)
     unused_names = _shared(course).keys() - used.keys()
     installed = upstream.installed() | upstream.base_of(course.root) if unused_names else {}
     for path in shared_paths(course.public):
-        unused = [
-            name for name in read_package(path) if name not in used and f"assignments/{name}" not in installed
-        ]
-        strays += (
-            [f"{path.name}/"] if len(unused) == len(read_package(path)) > 0 and path.is_dir() else unused
-        )
+        names = read_package(path)
+        unused = [name for name in names if name not in used and f"assignments/{name}" not in installed]
+        if unused and len(unused) == len(names) and path.is_dir():
+            strays.append(f"{path.name}/")
+        else:
+            strays += unused
     return [f"assignments/{path}" for path in strays]

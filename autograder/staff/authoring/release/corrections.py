@@ -15,9 +15,9 @@ def with_entry(page: bytes | None, weeks: Iterable[str], changed: Iterable[str],
     paths = [path for path in changed if path.partition("/")[0] in weeks]
     if not paths and not note:
         return None
-    names = dict.fromkeys(path.partition("/")[0] for path in paths) or (
-        weeks if len(weeks) == 1 else ["all weeks"]
-    )
+    names = list(dict.fromkeys(path.partition("/")[0] for path in paths))
+    if not names:
+        names = weeks if len(weeks) == 1 else ["all weeks"]
     parts = [
         f"## {date.today()}: {', '.join(names)}",
         note.strip(),

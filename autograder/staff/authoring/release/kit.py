@@ -86,15 +86,17 @@ def brief(week: Week) -> Briefing:
 def _examine(week: Week) -> tuple[Briefing, list[str]]:
     with Pool(week, 1) as pool:
         plan, problems = make_plan(pool)
-        problems = [*layout_problems(week), *(problems or stub_problems(pool, plan))]
+        if not problems:
+            problems = stub_problems(pool, plan)
+        problems = [*layout_problems(week), *problems]
         return _briefing(pool, plan, sound=not problems), problems
 
 
 def _released_tests(week: Week) -> dict[str, bytes]:
     return {
-        path: kept
+        path: tests
         for path, data in read_tree(week.public / "tests").items()
-        if (kept := without_skipped_tests(week, path, data)) is not None
+        if (tests := without_skipped_tests(week, path, data)) is not None
     }
 
 
@@ -102,13 +104,13 @@ def briefings(weeks: list[Week], schedule: CourseSchedule) -> tuple[dict[str, by
     """The files that hold the weeks' briefings, and the problems that make any of the weeks unsound."""
     files, problems = {}, []
     with ThreadPoolExecutor(default_jobs()) as threads:
-        for week, (briefing, found) in zip(weeks, threads.map(_examine, weeks), strict=True):
+        for week, (briefing, week_problems) in zip(weeks, threads.map(_examine, weeks), strict=True):
             briefing.dues = schedule.dues(week)
             briefing.tests = digests_of_tests(_released_tests(week))
             files[briefing_path(week).as_posix()] = briefing.model_dump_json(indent=1).encode() + b"\n"
             if copies := course_copies(week):
                 files[copies_path(week).as_posix()] = zipped(copies)
-            problems += [f"{week.name}: {problem}" for problem in found]
+            problems += [f"{week.name}: {problem}" for problem in week_problems]
     return files, problems
 
 

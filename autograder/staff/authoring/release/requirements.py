@@ -16,8 +16,8 @@ _PYTHON = re.compile(rb'(python-version: "|image: python:)3\.\d+')
 
 def with_libraries(template: Files, weeks: list[Week]) -> Files:
     """The template's files that change. A library that the template names keeps the line that it has there."""
-    own = template.get("requirements.txt", b"")
-    named = {canonicalize_name(name.decode()) for name in re.findall(rb"(?m)^\w[\w.-]*", own)}
+    requirements = template.get("requirements.txt", b"")
+    named = {canonicalize_name(name.decode()) for name in re.findall(rb"(?m)^\w[\w.-]*", requirements)}
     wanted = {line for week in weeks for line in for_students(week)}
     lines = sorted(line for line in wanted if canonicalize_name(Requirement(line).name) not in named)
     if not lines:
@@ -27,8 +27,9 @@ def with_libraries(template: Files, weeks: list[Week]) -> Files:
     )
     # With the grader's Python, the workflows get exactly the grader's versions.
     python = "{}.{}".format(*sys.version_info).encode()
-    return {
-        path: _PYTHON.sub(lambda found: found[1] + python, template[path])
+    changed = {
+        path: _PYTHON.sub(lambda match: match[1] + python, template[path])
         for path in _WORKFLOWS
         if path in template
-    } | {"requirements.txt": own + added.encode()}
+    }
+    return changed | {"requirements.txt": requirements + added.encode()}

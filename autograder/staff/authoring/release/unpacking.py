@@ -23,7 +23,8 @@ _COMPRESSED: dict[bytes, Callable[[bytes], bytes]] = {
     b"BZh9": bz2.decompress,
     b"\xfd7zXZ": lzma.decompress,
 }
-_CLOSED = (b"Rar!\x1a", b"7z\xbc\xaf", b"\x28\xb5\x2f\xfd")  # RAR, 7-Zip and Zstandard
+_UNSUPPORTED = (b"Rar!\x1a", b"7z\xbc\xaf", b"\x28\xb5\x2f\xfd")  # RAR, 7-Zip and Zstandard
+_TAR_SIGNATURE_AT = 257
 _PAYLOAD = re.compile(r'b64decode\("([A-Za-z0-9+/=]+)"\)')
 
 
@@ -31,14 +32,12 @@ def _members(path: str, data: bytes) -> Iterator[tuple[str, bytes]]:
     if data.startswith(b"PK\x03\x04"):
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             yield from ((name, archive.read(name)) for name in archive.namelist())
-    elif data[257:262] == b"ustar":
+    elif data.startswith(b"ustar", _TAR_SIGNATURE_AT):
         with tarfile.open(fileobj=io.BytesIO(data)) as tar:
-            yield from (
-                (each.name, stream.read())
-                for each in tar
-                if each.isfile() and (stream := tar.extractfile(each))
-            )
-    elif data.startswith(_CLOSED):
+            for member in tar:
+                if member.isfile() and (stream := tar.extractfile(member)):
+                    yield member.name, stream.read()
+    elif data.startswith(_UNSUPPORTED):
         raise ValueError("it is not a zip or a tar")
     elif unpack := next((how for start, how in _COMPRESSED.items() if data.startswith(start)), None):
         yield path.rpartition("/")[2].rpartition(".")[0], unpack(data)
@@ -47,16 +46,14 @@ def _members(path: str, data: bytes) -> Iterator[tuple[str, bytes]]:
             cells = notebook.cells(path, data)
             for cell in cells:
                 yield from (("tools.gz", base64.b64decode(text)) for text in _PAYLOAD.findall(cell["source"]))
-            yield (
-                "cells.md",
-                _PAYLOAD.sub("", "\n".join(c["source"] for c in cells)).encode("utf-8", "replace"),
-            )
+            sources = "\n".join(cell["source"] for cell in cells)
+            yield "cells.md", _PAYLOAD.sub("", sources).encode("utf-8", "replace")
             yield "cells.py", notebook_code(path, cells).source.encode("utf-8", "replace")
 
 
 def unpacked(files: Mapping[str, bytes], depth: int = 0) -> dict[str, bytes]:
     """The files, and the contents of each archive or notebook under a path below its own."""
-    found = dict(files)
+    everything = dict(files)
     for path, data in files.items():
         try:
             members = {f"{path}/{name}": content for name, content in _members(path, data)}
@@ -75,5 +72,5 @@ def unpacked(files: Mapping[str, bytes], depth: int = 0) -> dict[str, bytes]:
             raise LeakError(
                 f"Nothing was released, because the archive {path} cannot be searched for solutions: {error}."
             ) from None
-        found |= unpacked(members, depth + 1)
-    return found
+        everything |= unpacked(members, depth + 1)
+    return everything

@@ -3,6 +3,8 @@
 import builtins
 import keyword
 import re
+from collections.abc import Mapping
+from functools import partial
 from textwrap import indent
 
 import yaml
@@ -15,6 +17,9 @@ from autograder.staff.grading.materials import reference_files
 from autograder.trusted.course import Course, Week
 from autograder.writing import Writer
 
+_SECTION = re.compile(
+    r"(?ms)^<!-- exercise: \S+ -->\s*#+ [^\n]*\((?:[^\n]*points?|skipped)\)$.*?^<!-- end -->\n"
+)
 # The files below use these names themselves.
 _TAKEN = {*dir(builtins), "expect", "given", "items", "reference", "solution", "st"}
 _REFERENCE = '''\
@@ -76,16 +81,15 @@ def _with_item(text: str, sequence: yaml.Node | None, item: str, file: str) -> s
     """YAML text with an item at the end of a list. Comments and layout stay as they are."""
     if not isinstance(sequence, yaml.SequenceNode) or sequence.flow_style:
         raise InputError(f"The list in {file} must have a line that starts with `-` for each item.")
-    lines, end = [*text.rstrip("\n").split("\n")], sequence.end_mark.line
+    lines = text.rstrip("\n").split("\n")
+    end = sequence.end_mark.line
     while not lines[end - 1].strip() or lines[end - 1].startswith("#"):  # these belong to what follows
         end -= 1
     lines.insert(end, indent(item, " " * sequence.start_mark.column).rstrip("\n"))
     return "\n".join(lines) + "\n"
 
 
-def add(course: Course, week: Week, name: str, points: float) -> list[str]:
-    """Gives the files that were written."""
-    reference = reference_files(week)
+def _check_name(name: str, week: Week, reference: Mapping[str, bytes]) -> None:
     if not re.fullmatch(r"[a-z][a-z0-9_]*", name) or keyword.iskeyword(name):
         raise InputError(
             f"{name!r} cannot be the name of a function. Use small letters, digits and underscores."
@@ -95,16 +99,52 @@ def add(course: Course, week: Week, name: str, points: float) -> list[str]:
             f"{name} cannot be the name of the exercise, because Python or its tests need that name."
         )
     defined = re.compile(rb"(?m)^(def |class )?%s ?[(:=]" % name.encode())
-    if name in [each.id for each in week.listed] or any(map(defined.search, reference.values())):
+    if name in [exercise.id for exercise in week.listed] or any(map(defined.search, reference.values())):
         raise InputError(f"{week.name} already has an exercise or a function called {name}.")
+
+
+def _with_export(text: str, name: str) -> str:
+    """A package's `__init__.py` with an import of the new function, and with its name in any `__all__`."""
+    statement = f"from .{name} import {name}\n"
+    if not (exports := re.search(r"(?m)^\n?__all__ = \[(\s*)", text)):
+        return text + statement
+    space = exports[1] or " "
+    return f'{text[: exports.start()]}{statement}{exports[0]}"{name}",{space}{text[exports.end() :]}'
+
+
+def _with_exercise(text: str, entry: str, file: str) -> str:
+    manifest = yaml.compose(text)
+    assert manifest
+    exercises = next(value for key, value in manifest.value if key.value == "exercises")
+    return _with_item(text, exercises, entry, file)
+
+
+def _with_mistake(text: str, entry: str, file: str) -> str:
+    mistakes = yaml.compose(text)
+    if mistakes and mistakes.value:
+        return _with_item(text, mistakes, entry, file)
+    return re.sub(r"(?m)^ *\[ *\] *", "", text) + entry  # it was an empty list, perhaps among comments
+
+
+def _with_section(handout: str, section: str) -> str:
+    """The handout with a section after that of its last exercise."""
+    place = max((match.end() for match in _SECTION.finditer(handout)), default=len(handout))
+    return f"{handout[:place]}\n{section}{handout[place:]}"
+
+
+def _filled(template: str, week: Week, name: str, points: float) -> str:
     values = {"NAME": name, "PACKAGE": week.package, "POINTS": number(points), "TO_DO": TO_DO}
     for key, marker in zip(("OPENING", "CLOSING"), week.solution_markers, strict=True):
         values[key] = marker if marker.startswith("#") else f"# {marker}"
+    return re.sub("|".join(values), lambda match: values[match[0]], template)
+
+
+def add(course: Course, week: Week, name: str, points: float) -> list[str]:
+    """Gives the files that were written."""
+    reference = reference_files(week)
+    _check_name(name, week, reference)
+    filled = partial(_filled, week=week, name=name, points=points)
     public, private = f"assignments/{week.name}", f"solutions/{week.name}"
-
-    def filled(text: str) -> str:
-        return re.sub("|".join(values), lambda found: values[found[0]], text)
-
     old: dict[str, bytes] = {}
     with Writer(course.root) as writer:
 
@@ -120,36 +160,18 @@ def add(course: Course, week: Week, name: str, points: float) -> list[str]:
             f"{private}/tests/test_{name}.py": filled(_HIDDEN),
         }
         if f"{week.package}.py" in reference:
-            text = existing(path := f"{private}/{week.package}.py")
-            files[path] = f"{text}\n\n{filled(_REFERENCE)}"
+            module = f"{private}/{week.package}.py"
+            files[module] = f"{existing(module)}\n\n{filled(_REFERENCE)}"
         else:
             files[f"{private}/{week.package}/{name}.py"] = filled(_REFERENCE)
-            text = existing(path := f"{private}/{week.package}/__init__.py")
-            imports = f"from .{name} import {name}\n"
-            files[path], listed = re.subn(
-                r"(?m)^\n?__all__ = \[(\s*)",
-                lambda found: f'{imports}{found[0]}"{name}",{found[1] or " "}',
-                text,
-                count=1,
-            )
-            files[path] += "" if listed else imports
-        text = existing(path := f"{public}/assignment.yaml")
-        manifest = yaml.compose(text)
-        assert manifest
-        exercises = next(value for key, value in manifest.value if key.value == "exercises")
-        files[path] = _with_item(text, exercises, filled(_ENTRY), path)
-        tree = yaml.compose(text := existing(path := f"{private}/mistakes.yaml"))
-        if tree and tree.value:
-            files[path] = _with_item(text, tree, filled(_MISTAKE), path)
-        else:  # an empty list, perhaps among comments
-            files[path] = re.sub(r"(?m)^ *\[ *\] *", "", text) + filled(_MISTAKE)
-        text = existing(path := f"{public}/README.md")
-        tasks = list(
-            re.finditer(
-                r"(?ms)^<!-- exercise: \S+ -->\s*#+ [^\n]*\((?:[^\n]*points?|skipped)\)$.*?^<!-- end -->\n",
-                text,
-            )
+            module = f"{private}/{week.package}/__init__.py"
+            files[module] = _with_export(existing(module), name)
+        manifest, mistakes, handout = (
+            f"{public}/assignment.yaml",
+            f"{private}/mistakes.yaml",
+            f"{public}/README.md",
         )
-        place = tasks[-1].end() if tasks else len(text)
-        files[path] = f"{text[:place]}\n{filled(_HANDOUT)}{text[place:]}"
+        files[manifest] = _with_exercise(existing(manifest), filled(_ENTRY), manifest)
+        files[mistakes] = _with_mistake(existing(mistakes), filled(_MISTAKE), mistakes)
+        files[handout] = _with_section(existing(handout), filled(_HANDOUT))
         return writer.write({path: rewritten(path, old.get(path, b""), text) for path, text in files.items()})

@@ -17,12 +17,13 @@ from autograder.writing import Writer
 from .term_files import POLICY, ROSTER, STAFF
 
 _SAMPLE = Path(__file__).with_name("sample_week")
+_SEEDS = range(10**8, 10**9)  # nine digits, so that `release` can tell the seed from other numbers
 _PYTHON = b'python: "%d.%d"  # the version that grades; `check` holds students to its syntax\n'
 
 
 def new_seed() -> bytes:
     """The text of `grading.yaml`."""
-    seed = secrets.randbelow(9 * 10**8) + 10**8
+    seed = secrets.choice(_SEEDS)
     return f"# Seeds the examples of hidden tests. Keep it from students.\nformat: {FORMAT}\nseed: {seed}\n".encode()
 
 

@@ -1,11 +1,5 @@
 """The files of other makers that the work page loads: Pyodide, wheels and the editor.
 
-    found = downloads(imports={"numpy", "regex"})   # what the site's weeks import; other names are ignored
-    site |= found.files                             # {path in the site: bytes}, all in FOLDER
-    found.wheels({"regex"})                         # the wheels' paths for one week: those of every week, and its own
-    found.lacks({"regex"})                          # the parts that this week needs and that are not in `files`
-    found.missing                                   # {part: why}; `found.warnings()` says it in sentences
-
 A page loads `EDITOR` (an ES module, whose names are in `vendor/codemirror/entry.mjs`) and `PYODIDE + "pyodide.mjs"`,
 with `PYODIDE` as its `indexURL`. It unpacks each wheel into site-packages, as `pyodide.unpackArchive` does.
 
@@ -44,7 +38,7 @@ _GZIP = ".gzip"  # not ".gz", which some hosts unpack on the way
 
 def _members(wheel: bytes) -> dict[str, bytes]:
     with zipfile.ZipFile(io.BytesIO(wheel)) as archive:
-        return {each.filename: archive.read(each) for each in archive.infolist() if not each.is_dir()}
+        return {member.filename: archive.read(member) for member in archive.infolist() if not member.is_dir()}
 
 
 class Pin(BaseModel):
@@ -113,14 +107,16 @@ def _needed(imports: Collection[str]) -> list[SitePart]:
 
 @dataclass(frozen=True)
 class Downloads:
-    files: dict[str, bytes]
-    missing: dict[str, str]
+    files: dict[str, bytes]  # by their paths on the site
+    missing: dict[str, str]  # the parts that could not be fetched, each with the reason
 
     def wheels(self, imports: Collection[str] = ()) -> list[str]:
+        """The paths of the wheels that every week needs, and of those for these imports."""
         paths = (part.path(pin) for part in _needed(imports) for pin in part.files)
         return [path for path in paths if path.endswith(".whl")]
 
     def lacks(self, imports: Collection[str] = ()) -> list[str]:
+        """The missing parts that a week with these imports needs."""
         return [part.name for part in _needed(imports) if part.name in self.missing]
 
     def warnings(self) -> list[str]:
@@ -137,14 +133,17 @@ def built_folder(pin: Pin) -> Path:
     return cache_folder() / "built" / pin.name
 
 
-def _at_hand(pin: Pin, earlier: bytes | None) -> bytes | None:
+def _stored(pin: Pin, earlier: bytes | None) -> bytes | None:
+    """The file from the cache, from the site as it was, or from a build on this machine."""
     with suppress(OSError):
-        if pin.matches(data := (cache_folder() / pin.sha256).read_bytes()):
+        data = (cache_folder() / pin.sha256).read_bytes()
+        if pin.matches(data):
             return data
     if earlier is not None and pin.matches(earlier):
         return earlier
     for file in sorted(built_folder(pin).glob("[0-9a-f]*")):
-        if sha256(data := file.read_bytes()) == file.name:
+        data = file.read_bytes()
+        if sha256(data) == file.name:
             return data
     return None
 
@@ -161,9 +160,11 @@ def _sources(part: SitePart, pins: list[Pin]) -> Iterator[Callable[[], dict[str,
 
 def _checked(pin: Pin, fetched: Mapping[str, bytes]) -> bytes:
     original = fetched.get(pin.original.name, b"")
-    if not (pin.original.matches(original) and pin.matches(data := pin.make(original))):
-        raise Unavailable(f"{pin.original.name} came with a wrong checksum")
-    return data
+    if pin.original.matches(original):
+        data = pin.make(original)
+        if pin.matches(data):
+            return data
+    raise Unavailable(f"{pin.original.name} came with a wrong checksum")
 
 
 def _fetch(part: SitePart, pins: list[Pin]) -> dict[str, bytes]:
@@ -185,15 +186,15 @@ def _fetch(part: SitePart, pins: list[Pin]) -> dict[str, bytes]:
 
 
 def _part_files(part: SitePart, earlier: Mapping[str, bytes]) -> dict[str, bytes]:
-    found = {part.path(pin): _at_hand(pin, earlier.get(part.path(pin))) for pin in part.files}
-    files = {path: data for path, data in found.items() if data is not None}
+    stored = {part.path(pin): _stored(pin, earlier.get(part.path(pin))) for pin in part.files}
+    files = {path: data for path, data in stored.items() if data is not None}
     if absent := [pin for pin in part.files if part.path(pin) not in files]:
         files |= _fetch(part, absent)
     return files
 
 
 def downloads(imports: Collection[str] = (), earlier: Mapping[str, bytes] | None = None) -> Downloads:
-    """`earlier` has the files that the site holds now. Those with the right checksum need no download."""
+    """The files for weeks with these imports. Those that the site has in `earlier` need no download."""
     vendored = _HERE / "vendor/codemirror"
     files = {
         f"{FOLDER}/codemirror/{name}": (vendored / name).read_bytes()

@@ -33,7 +33,8 @@ class _Unstemmed(SearchLanguage):
 
 def _resolve(app: Sphinx, address: str) -> str | None:
     """Where a link leads on the site, or None if the site has no such thing. A file that it names is copied."""
-    parts, folder = urlsplit(address), posixpath.dirname(app.env.docname)
+    parts = urlsplit(address)
+    folder = posixpath.dirname(app.env.docname)
     if parts.scheme or parts.netloc or not parts.path:
         return address
     path = posixpath.normpath(posixpath.join(folder, unquote(parts.path)))
@@ -47,7 +48,8 @@ def _resolve(app: Sphinx, address: str) -> str | None:
         shutil.copyfile(app.srcdir / path, app.outdir / path)
     elif path not in app.config.site_work_pages:
         return None
-    return quote(posixpath.relpath(path, folder or ".")) + (parts.fragment and f"#{parts.fragment}")
+    link = quote(posixpath.relpath(path, folder or "."))
+    return f"{link}#{parts.fragment}" if parts.fragment else link
 
 
 def _as_github_html(app: Sphinx, text: str) -> str:
@@ -80,14 +82,15 @@ def _rewrite(app: Sphinx, document: nodes.document) -> None:
 
 
 def _write_mathematics(writer: HTML5Translator, node: nodes.Element) -> None:
-    latex, block = node.astext(), isinstance(node, nodes.math_block)
+    latex = node.astext()
+    is_block = isinstance(node, nodes.math_block)
     try:
-        text = _MATHML.convert_with_local_state(latex, displaystyle=block)
+        text = _MATHML.convert_with_local_state(latex, displaystyle=is_block)
     except LatexError as error:
         message = f"the formula {' '.join(latex.split())} is shown as text: {error}"
         getLogger(__name__).warning(message, location=writer.builder.current_docname)
         text = f"<code>{html.escape(latex)}</code>"
-    writer.body.append(f'<div class="formula">{text}</div>' if block else text)
+    writer.body.append(f'<div class="formula">{text}</div>' if is_block else text)
     raise nodes.SkipNode
 
 

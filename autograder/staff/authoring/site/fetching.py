@@ -16,7 +16,7 @@ from platformdirs import user_cache_path
 from autograder.files import read_tree
 from autograder.writing import Writer
 
-_SILENCE = 10  # seconds without an answer, after which a source counts as out of reach
+_TIMEOUT = 10  # seconds without an answer, after which a source counts as out of reach
 
 
 class Unavailable(Exception):
@@ -58,7 +58,7 @@ def from_pip(checksums: Mapping[str, str]) -> dict[str, bytes]:
         Path(folder, "wanted.txt").write_text("".join(requirements))
         command = [sys.executable, "-m", "pip", "download", "--requirement=wanted.txt", "--dest=wheels"]
         command += ["--no-deps", "--only-binary=:all:", "--python-version=3.14", *sorted(platforms)]
-        command += ["--no-input", "--disable-pip-version-check", "--retries=0", f"--timeout={_SILENCE}"]
+        command += ["--no-input", "--disable-pip-version-check", "--retries=0", f"--timeout={_TIMEOUT}"]
         _run("pip", command, folder)
         return read_tree(Path(folder, "wheels"))
 
@@ -66,15 +66,15 @@ def from_pip(checksums: Mapping[str, str]) -> dict[str, bytes]:
 def from_npm(package: str, names: Sequence[str]) -> dict[str, bytes]:
     """These files of a package, from the registry that npm is set up to use."""
     with tempfile.TemporaryDirectory(prefix="tokengrade-") as folder:
-        options = ["--ignore-scripts", "--fetch-retries=0", f"--fetch-timeout={_SILENCE * 1000}"]
+        options = ["--ignore-scripts", "--fetch-retries=0", f"--fetch-timeout={_TIMEOUT * 1000}"]
         _run("npm", ["npm", "pack", package, *options], folder)
+        files = {}
         with tarfile.open(next(Path(folder).glob("*.tgz"))) as archive:
-            members = ((each.name.removeprefix("package/"), each) for each in archive if each.isfile())
-            return {
-                name: stream.read()
-                for name, member in members
-                if name in names and (stream := archive.extractfile(member))
-            }
+            for member in archive:
+                name = member.name.removeprefix("package/")
+                if member.isfile() and name in names and (stream := archive.extractfile(member)):
+                    files[name] = stream.read()
+        return files
 
 
 def from_address(address: str, names: Sequence[str]) -> dict[str, bytes]:
@@ -82,7 +82,7 @@ def from_address(address: str, names: Sequence[str]) -> dict[str, bytes]:
     files = {}
     for name in names:
         try:
-            with urllib.request.urlopen(address + name, timeout=_SILENCE) as response:
+            with urllib.request.urlopen(address + name, timeout=_TIMEOUT) as response:
                 files[name] = response.read()
         except (OSError, http.client.HTTPException) as error:
             raise Unavailable(f"{address}{name} could not be read ({error})") from None

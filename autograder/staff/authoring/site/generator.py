@@ -54,25 +54,30 @@ def generate(
 
     The pages at the paths in `trusted` may hold any HTML.
     """
-    own = {"site_pages": pages.names, "site_trusted": [pages.names[path] for path in trusted]}
-    own["site_work_pages"] = pages.work_pages
-    settings = _SETTINGS | own | {"project": title, "html_title": title}
-    settings["include_patterns"] = [f"{name}.md" for name in pages.texts]
+    settings = _SETTINGS | {
+        "site_pages": pages.names,
+        "site_trusted": [pages.names[path] for path in trusted],
+        "site_work_pages": pages.work_pages,
+        "project": title,
+        "html_title": title,
+        "include_patterns": [f"{name}.md" for name in pages.texts],
+    }
+    configuration = "".join(f"{name} = {value!a}\n" for name, value in settings.items())
     with tempfile.TemporaryDirectory(prefix="tokengrade-") as name:
         folder = Path(name).resolve()
         write_files(files, folder / "source")
         write_files({f"{page}.md": text.encode() for page, text in pages.texts.items()}, folder / "source")
-        write_files({"conf.py": "".join(f"{k} = {v!a}\n" for k, v in settings.items()).encode()}, folder)
+        write_files({"conf.py": configuration.encode()}, folder)
         options = ["--quiet", "--no-color", "--conf-dir", ".", "--doctree-dir", "cache", "source", "html"]
         done = subprocess.run(
             [sys.executable, "-P", "-m", "sphinx", *options], cwd=folder, capture_output=True
         )
-        said = done.stderr.decode(errors="replace").replace(f"{folder / 'source'}/", "")
+        messages = done.stderr.decode(errors="replace").replace(f"{folder / 'source'}/", "")
         for path, page in pages.names.items():
-            said = said.replace(f"{page}.md:", f"{path}:")
+            messages = messages.replace(f"{page}.md:", f"{path}:")
         if done.returncode:
-            raise InputError(f"Sphinx could not build the site:\n{said}")
+            raise InputError(f"Sphinx could not build the site:\n{messages}")
         site = read_tree(folder / "html")
     del site["objects.inv"]  # an index for other Sphinx sites, which is compressed and so cannot be checked
     # GitHub Pages would otherwise leave out the folders whose names start with an underscore.
-    return site | {".nojekyll": b""}, said.splitlines()
+    return site | {".nojekyll": b""}, messages.splitlines()

@@ -25,7 +25,9 @@ def _opening(text: str) -> str:
 
 
 def _contents(caption: str, entries: list[str], option: str = ":hidden:") -> str:
-    return "\n".join(["```{toctree}", f":caption: {caption}", option, *entries, "```"]) if entries else ""
+    if not entries:
+        return ""
+    return "\n".join(["```{toctree}", f":caption: {caption}", option, *entries, "```"])
 
 
 def _start(week: Week, handout: str) -> list[str]:
@@ -43,7 +45,8 @@ def home_page(
     course: Course, weeks: list[Week], sources: Mapping[str, str], guides: list[str], added: list[str]
 ) -> str:
     """`sources` has the students' Markdown by its path. `guides` and `added` are names of pages."""
-    schedule, to_get = CourseSchedule(course), where_to_get(course.manifest)
+    schedule = CourseSchedule(course)
+    to_get = where_to_get(course.manifest)
     if "README.md" in sources:
         to_get += " [Getting started](README.md) shows how to work on your own computer."
     parts = [

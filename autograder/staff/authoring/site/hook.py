@@ -23,12 +23,12 @@ def added_files(course: Course, weeks: list[Week]) -> dict[str, bytes]:
     """The script can import the references of these weeks, and of no others."""
     if not (script := course.root / FOLDER / "build.py").is_file():
         return {}
-    given = {
+    arguments = {
         "script": str(script),
         "folder": str(script.parent),
         "weeks": {week.package: week.name for week in weeks},
     }
-    files = run_with_references(weeks, _PROGRAM, given, what=str(script), seconds=SECONDS)
+    files = run_with_references(weeks, _PROGRAM, arguments, what=str(script), seconds=SECONDS)
     for path in files:
         parts = PurePosixPath(path).parts
         if (

@@ -19,7 +19,8 @@ from autograder.writing import Writer, listing
 from . import hook
 from .downloads import downloads, is_download
 from .generator import generate
-from .pages import HANDOUT, make_pages
+from .pages import make_pages
+from .week_links import HANDOUT
 from .work_pages import work_pages
 
 
@@ -35,15 +36,17 @@ class Site:
 
 def _check_folder(course: Course, folder: Path) -> None:
     parts = (course.public, course.private, course.root / "student_template", course.root / hook.FOLDER)
-    reasons = {
-        "is a file": folder.is_file(),
-        "holds a course with its solutions": course.root.is_relative_to(folder)
-        or (folder / "assignments/course.yaml").exists(),
-        "is part of the course": any(folder.is_relative_to(part) for part in parts if part),
-        "is a students' repository": (folder / STUDENT_KIT / "course.yaml").exists(),
-    }
-    if reason := next((reason for reason, applies in reasons.items() if applies), None):
-        raise InputError(f"{folder} {reason}. Give the site a folder of its own.")
+    if folder.is_file():
+        reason = "is a file"
+    elif course.root.is_relative_to(folder) or (folder / "assignments/course.yaml").exists():
+        reason = "holds a course with its solutions"
+    elif any(folder.is_relative_to(part) for part in parts if part):
+        reason = "is part of the course"
+    elif (folder / STUDENT_KIT / "course.yaml").exists():
+        reason = "is a students' repository"
+    else:
+        return
+    raise InputError(f"{folder} {reason}. Give the site a folder of its own.")
 
 
 def _published(writer: Writer) -> list[str]:
@@ -90,12 +93,13 @@ def publish(course: Course, folder: Path, names: list[str] | None) -> Site:
             raise InputError(f"The site was not written:{listing(stale)}")
         present = read_tree(folder)
         runtime = downloads({name for week in weeks for name in week.allowed_imports}, present)
-        given, added = course_files(course, weeks), hook.added_files(course, weeks)
-        pages = make_pages(course, weeks, given, added)
+        student_files = course_files(course, weeks)
+        added = hook.added_files(course, weeks)
+        pages = make_pages(course, weeks, student_files, added)
         trusted = [path for path in added if path in pages.names]
-        site, warnings = generate(course.manifest.title, pages, given | added, trusted)
+        site, warnings = generate(course.manifest.title, pages, student_files | added, trusted)
         site |= {path: data for path, data in added.items() if path not in trusted}
-        work, obstacles = work_pages(course, weeks, given, site, runtime)
+        work, obstacles = work_pages(course, weeks, student_files, site, runtime)
         site |= work
         # Only these are not searched for secrets. Their checksums show that they hold nothing of the course.
         pinned = runtime.files

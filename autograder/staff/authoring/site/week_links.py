@@ -40,10 +40,11 @@ def with_links_under_headings(text: str, week: Week, has_lab: bool) -> str:
         waiting[r"(?i)(the )?lab\b"] = (
             f"{work_link('Open the lab in your browser', 'lab')}, or [download its notebook](lab.ipynb)."
         )
-    lines, tokens = text.split("\n"), MarkdownIt().parse(text)
+    lines = text.split("\n")
+    tokens = MarkdownIt().parse(text)
     for token, inside in zip(tokens, tokens[1:], strict=False):
         if token.type != "heading_open" or token.tag == "h1" or token.level or not token.map:
             continue
-        if pattern := next((each for each in waiting if re.match(each, inside.content)), None):
+        if pattern := next((heading for heading in waiting if re.match(heading, inside.content)), None):
             lines[token.map[1] - 1] += f"\n\n{waiting.pop(pattern)}\n"
     return "\n".join(lines)

@@ -20,25 +20,25 @@ _LINK = re.compile(r'<a href="([^"]*)"[^>]*>(.*?)</a>', re.DOTALL)
 
 
 def lab_cells(
-    week: Week, lab: bytes, given: Mapping[str, bytes], site: Mapping[str, bytes]
+    week: Week, lab: bytes, student_files: Mapping[str, bytes], site: Mapping[str, bytes]
 ) -> list[dict[str, Any]]:
     def path_of(address: str) -> str:
         return posixpath.normpath(posixpath.join(week.name, unquote(address)))
 
     def picture(address: str) -> str | None:
-        if (data := given.get(path_of(address))) is None:
+        if (data := student_files.get(path_of(address))) is None:
             return None
         return f"data:{mimetypes.guess_type(address)[0]};base64,{base64.b64encode(data).decode()}"
 
-    def link(found: re.Match[str]) -> str:
+    def link(match: re.Match[str]) -> str:
         """As in a handout, a link to something that is not on the site becomes plain text."""
-        address = urlsplit(html.unescape(found[1]))
+        address = urlsplit(html.unescape(match[1]))
         if address.scheme or address.netloc:
-            return found[0]
+            return match[0]
         page = re.sub(r"\.md$", ".html", re.sub(r"README\.md$", f"{HANDOUT}.md", address.path))
         if path_of(page) not in site:
-            return found[2]
-        return f'<a href="{html.escape(address._replace(path=page).geturl())}">{found[2]}</a>'
+            return match[2]
+        return f'<a href="{html.escape(address._replace(path=page).geturl())}">{match[2]}</a>'
 
     def shown(cell: dict[str, Any]) -> dict[str, Any]:
         source = cell["source"]

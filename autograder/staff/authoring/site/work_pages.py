@@ -29,14 +29,15 @@ from .week_links import HANDOUT, WORK
 from .work_lab import lab_cells
 
 FOLDER = "_work"
+_DIGEST_LENGTH = 12
 _SOURCE = Path(__file__).with_name("work")
 _ARTICLE = re.compile(r"<article\b[^>]*>(.*)</article>", re.DOTALL)
 _ALWAYS_THERE = {"autograder", "hypothesis", "pytest", "pydantic", "yaml", *sys.stdlib_module_names}
 
 
-def _repository(weeks: list[Week], given: Mapping[str, bytes]) -> dict[str, bytes]:
+def _repository(weeks: list[Week], student_files: Mapping[str, bytes]) -> dict[str, bytes]:
     """What `check` needs of a students' repository."""
-    files = dict(given) | kit.framework()
+    files = dict(student_files) | kit.framework()
     with ThreadPoolExecutor(default_jobs()) as threads:
         for week, briefing in zip(weeks, threads.map(kit.brief, weeks), strict=True):
             files[briefing_path(week).as_posix()] = briefing.model_dump_json().encode()
@@ -55,12 +56,14 @@ def _imports(files: Mapping[str, bytes]) -> Iterator[str]:
                     yield node.module.partition(".")[0]
 
 
-def _obstacle(week: Week, given: Mapping[str, bytes], libraries: set[str]) -> str:
+def _obstacle(week: Week, student_files: Mapping[str, bytes], libraries: set[str]) -> str:
     """Why the week cannot be checked in a browser. It is empty if it can."""
-    public = {path: data for path, data in given.items() if path.startswith(f"{week.name}/")}
+    public = {path: data for path, data in student_files.items() if path.startswith(f"{week.name}/")}
     code = public | reference_files(week)
-    own = {PurePosixPath(part).stem for path in (*given, *code) for part in path.split("/")}
-    if lacking := sorted(set(_imports(code)) - own - libraries - _ALWAYS_THERE):
+    course_modules = {
+        PurePosixPath(part).stem for path in (*student_files, *code) for part in path.split("/")
+    }
+    if lacking := sorted(set(_imports(code)) - course_modules - libraries - _ALWAYS_THERE):
         return f"This week cannot be checked in a browser, which lacks {', '.join(lacking)}."
     tests = b"".join(data for path, data in public.items() if path.startswith(f"{week.name}/tests/"))
     if "coroutines" in kinds_in(decode(tests, errors="replace")) or "threading" in set(_imports(code)):
@@ -68,52 +71,68 @@ def _obstacle(week: Week, given: Mapping[str, bytes], libraries: set[str]) -> st
     return ""
 
 
-def _stubs(week: Week, given: Mapping[str, bytes]) -> dict[str, str]:
-    own = (f"{week.name}/{week.package}/", f"{week.name}/{week.package}.py")
+def _stubs(week: Week, student_files: Mapping[str, bytes]) -> dict[str, str]:
+    package_paths = (f"{week.name}/{week.package}/", f"{week.name}/{week.package}.py")
     return {
         path.removeprefix(f"{week.name}/"): decode(data)
-        for path, data in given.items()
-        if path.startswith(own) and is_unicode(data)
+        for path, data in student_files.items()
+        if path.startswith(package_paths) and is_unicode(data)
+    }
+
+
+def _page_data(
+    week: Week, student_files: Mapping[str, bytes], runtime: Downloads, libraries: set[str], archive: str
+) -> dict[str, Any]:
+    """What the page's scripts need to know. Their paths start from the week's folder."""
+    return {
+        "package": week.package,
+        "stubs": _stubs(week, student_files),
+        "exercises": [
+            {"id": exercise.id, "hints": exercise.hints, "names": exercise.definitions}
+            for exercise in week.exercises
+        ],
+        "editor": f"../{EDITOR}",
+        "pyodide": f"../{PYODIDE}",
+        "wheels": [f"../{path}" for path in runtime.wheels(libraries)],
+        "course": f"../{archive}",
+        "hasPython": not runtime.lacks(),
     }
 
 
 def work_pages(
-    course: Course, weeks: list[Week], given: Mapping[str, bytes], site: Mapping[str, bytes], found: Downloads
+    course: Course,
+    weeks: list[Week],
+    student_files: Mapping[str, bytes],
+    site: Mapping[str, bytes],
+    runtime: Downloads,
 ) -> tuple[dict[str, bytes], list[str]]:
-    """The files, and warnings. `given` is what students get, and `site` has the handouts.
+    """The files, and warnings. `student_files` is what students get, and `site` has the handouts.
 
     WeekNames hold a digest, so that no browser mixes what it has cached with a site that was built again.
     """
     assets = read_tree(_SOURCE)
     template = Environment(autoescape=True).from_string(assets.pop("page.html").decode())
-    scripts, repository = f"{FOLDER}/{digest(assets)[:12]}", _repository(weeks, given)
-    archive = f"{FOLDER}/course-{digest(repository)[:12]}.zip"
+    scripts = f"{FOLDER}/{digest(assets)[:_DIGEST_LENGTH]}"
+    repository = _repository(weeks, student_files)
+    archive = f"{FOLDER}/course-{digest(repository)[:_DIGEST_LENGTH]}.zip"
     files = {f"{scripts}/{name}": data for name, data in assets.items()} | {archive: zipped(repository)}
-    libraries = {part.module for part in PARTS if part.module and part.path(part.files[0]) in found.files}
+    libraries = {part.module for part in PARTS if part.module and part.path(part.files[0]) in runtime.files}
     warnings = []
     for week in weeks:
-        if found.lacks():
+        if runtime.lacks():
             obstacle = "This site was built without Python, so this page cannot run or download your code."
-        elif obstacle := _obstacle(week, given, libraries):
+        elif obstacle := _obstacle(week, student_files, libraries):
             warnings.append(f"{week.name}: {obstacle}")
-        data: dict[str, Any] = {
-            "package": week.package,
-            "stubs": _stubs(week, given),
-            "exercises": [
-                {"id": each.id, "hints": each.hints, "names": each.definitions} for each in week.exercises
-            ],
-            "editor": f"../{EDITOR}",
-            "pyodide": f"../{PYODIDE}",
-            "wheels": [f"../{path}" for path in found.wheels(libraries)],
-            "course": f"../{archive}",
-            "hasPython": not found.lacks(),
+        data = _page_data(week, student_files, runtime, libraries, archive) | {
             "canCheck": not obstacle,
             "lab": None,
         }
-        if notebook := given.get(f"{week.name}/lab.ipynb"):
-            lab = {f"{week.name}/lab.json": json.dumps(lab_cells(week, notebook, given, site)).encode()}
+        if notebook := student_files.get(f"{week.name}/lab.ipynb"):
+            lab = {
+                f"{week.name}/lab.json": json.dumps(lab_cells(week, notebook, student_files, site)).encode()
+            }
             files |= lab
-            data["lab"] = f"lab.json?{digest(lab)[:12]}"
+            data["lab"] = f"lab.json?{digest(lab)[:_DIGEST_LENGTH]}"
         handout = _ARTICLE.search(site[f"{week.name}/{HANDOUT}.html"].decode())
         assert handout
         files[f"{week.name}/{WORK}"] = template.render(

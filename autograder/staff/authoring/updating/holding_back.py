@@ -34,8 +34,8 @@ def _code(files: Files, week: str) -> Files:
     return {path: data for path, data in files.items() if week_of(path) == week and path.endswith(".py")}
 
 
-def hold_back(own: Files, merged: Files, weeks: Collection[str], released: Collection[str]) -> HeldBack:
-    """`own` is the course as it is, and `merged` is what a whole update would make of it."""
+def hold_back(current: Files, merged: Files, weeks: Collection[str], released: Collection[str]) -> HeldBack:
+    """`current` is the course as it is, and `merged` is what a whole update would make of it."""
 
     def shared(files: Files) -> Files:
         return {
@@ -44,24 +44,27 @@ def hold_back(own: Files, merged: Files, weeks: Collection[str], released: Colle
             if path.startswith("assignments/") and path != _SETTINGS and week_of(path) not in weeks
         }
 
-    before, after = SharedCode(shared(own)), SharedCode(shared(merged))
-    held, arriving = HeldBack(), set(released)
-    while arriving:
-        held.weeks |= arriving
-        if own.get(_SETTINGS) != merged.get(_SETTINGS):
+    before, after = SharedCode(shared(current)), SharedCode(shared(merged))
+    held = HeldBack()
+    newly_held = set(released)
+    while newly_held:
+        held.weeks |= newly_held
+        if current.get(_SETTINGS) != merged.get(_SETTINGS):
             held.shared.add(_SETTINGS)
-        for week in arriving:
-            rules = {path: data for path, data in _code(own, week).items() if not path.endswith(_LAB)}
+        for week in newly_held:
+            rules = {path: data for path, data in _code(current, week).items() if not path.endswith(_LAB)}
             held.shared |= differing(before.used_by(rules), after.used_by(rules))
+        if not held.shared:
+            break
         mixed = SharedCode(
             {path: data for path, data in shared(merged).items() if path not in held.shared}
-            | {path: data for path, data in shared(own).items() if path in held.shared}
+            | {path: data for path, data in shared(current).items() if path in held.shared}
         )
-        arriving = set()
-        for week in sorted(set(weeks) - held.weeks) if held.shared else ():
+        newly_held = set()
+        for week in sorted(set(weeks) - held.weeks):
             code = _code(merged, week)
             lacking = differing(mixed.used_by(code), after.used_by(code))
-            if lacking and code != _code(own, week):
+            if lacking and code != _code(current, week):
                 held.waiting[week] = min(lacking & held.shared or lacking)
-                arriving.add(week)
+                newly_held.add(week)
     return held

@@ -1,6 +1,6 @@
 """The parts of a course's shared files that a week uses, so that `update` can tell whether its rules would change.
 
-A part counts as used if the week's code, or another used part, has its name. That errs on the side of using it.
+A part counts as used if the week's code, or another used part, has its name. So too much may count as used.
 """
 
 import ast

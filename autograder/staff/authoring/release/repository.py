@@ -1,0 +1,61 @@
+"""All the files of a students' repository, checked for soundness and for secrets."""
+
+from collections.abc import Collection, Mapping
+
+from autograder.errors import InputError, LeakError
+from autograder.staff.authoring.arrangement import stale_texts
+from autograder.staff.authoring.generated import stale_files
+from autograder.staff.authoring.handouts.schedule import PAGE as SCHEDULE
+from autograder.staff.authoring.handouts.schedule import CourseSchedule
+from autograder.staff.authoring.notebooks.cells import notebook_text
+from autograder.staff.authoring.notebooks.week_notebook import week_cells
+from autograder.trusted.course import Course, Week
+from autograder.trusted.intake.target import Target
+from autograder.writing import listing
+
+from . import kit
+from .content import course_files, undeclared
+from .leaks import find_leaks
+
+
+def refuse_leaks(course: Course, files: Mapping[str, bytes], advice: str = "") -> None:
+    if leaks := list(find_leaks(course, files)):
+        raise LeakError(f"Nothing was released, because secrets would leak:{listing(leaks)}{advice}")
+
+
+def repository_files(course: Course, weeks: list[Week], others: Collection[Week] = ()) -> dict[str, bytes]:
+    """A working repository of these weeks. It is proved to be sound, and free of secrets."""
+    if stale := [
+        f"{week.name}: {problem}"
+        for week in weeks
+        for problem in (*stale_texts(course, week), *stale_files(week))
+    ]:
+        raise InputError(f"Nothing was released:{listing(stale)}")
+    if strays := undeclared(course, weeks):
+        raise LeakError(
+            f"Nothing was released, because the course does not declare these files:{listing(strays)}\n"
+            "Move them out of assignments/. If students should get them, list them under `files` in the "
+            "assignment.yaml or course.yaml beside them."
+        )
+    files = course_files(course, weeks, others)
+    briefings, problems = kit.briefings(weeks, CourseSchedule(course))
+    files |= briefings  # which hold the mistakes' hints, and so are checked too
+    refuse_leaks(course, files)
+    if problems:
+        raise LeakError(
+            f"Nothing was released, because the course is not sound:{listing(problems)}\n"
+            "Fix that, and run `autograder verify`."
+        )
+    return files | kit.tools(course, [week.name for week in weeks])
+
+
+def all_files(course: Course, weeks: list[Week], others: list[Week], order: list[str]) -> dict[str, bytes]:
+    """The repository with its notebooks and due times. `order` has the names of `weeks` and of `others`."""
+    files = repository_files(course, weeks, others)
+    cells = {week.name: week_cells(course, week, Target.of(week).stub, files) for week in weeks}
+    files |= {f"notebooks/{name}.ipynb": notebook_text(cells[name]).encode() for name in cells}
+    files |= kit.settings(course, order)
+    files[SCHEDULE] = CourseSchedule(course).page(
+        sorted([*weeks, *others], key=lambda week: order.index(week.name))
+    )
+    return files
