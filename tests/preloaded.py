@@ -27,6 +27,16 @@ from pathlib import Path
 COMMAND, JOB = "autograder", "autograder.staff.grading.job"
 # Commands take turns between two hash seeds, so that output which depends on the order of a set is still noticed.
 SERVERS = {"first": (COMMAND, "1"), "second": (COMMAND, "2"), "jobs": (JOB, "0")}
+LOADED_AHEAD = (  # with all of the staff's commands and workflows
+    "autograder.cli",
+    "autograder.staff.grading.probe",
+    "autograder.student.checking",
+    "autograder.student.terminal",
+    "autograder.trusted.runner.run",
+    "nbformat",
+    "rich.progress",
+    "rich.table",
+)
 
 
 def _read_at_start(environment):
@@ -145,12 +155,15 @@ def _load(module):
         return
     os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"
     sys.modules["rfc3987_syntax"] = None  # `cli.main` makes these two settings before it imports anything
-    for name in ("cli", "student.checking", "student.terminal", "trusted.runner.run"):
-        import_module(f"autograder.{name}")
+    for name in LOADED_AHEAD:
+        import_module(name)
     for name in ("staff.commands", "staff.workflows"):
         package = import_module(f"autograder.{name}")
         for found in pkgutil.iter_modules(package.__path__, f"{package.__name__}."):
             import_module(found.name)
+    templates = import_module("autograder.staff.reports.pages").templates()
+    for name in templates.list_templates(["html"]):
+        templates.get_template(name)
 
 
 def _accept(listener, module):

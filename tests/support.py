@@ -173,6 +173,7 @@ def grade(folder, submissions, *options, course=None, week="1", module="calc.py"
         folder / "out",
         "--course",
         course,
+        "--jobs=1",  # a second job would cost more than it saves here; `options` may still ask for one
         *options,
         expect=0,
         **how,

@@ -2,11 +2,15 @@
 
 import random
 import stat
+from contextlib import suppress
 
 import pytest
 from support import REFERENCE, RIGHT, append, grade, make_course, run, snapshot, with_add, write
 
+from autograder.errors import InputError
+from autograder.staff.authoring.generated import write_stubs_and_lab
 from autograder.staff.authoring.release.unpacking import unpacked
+from autograder.trusted.course import find_course
 
 pytestmark = pytest.mark.slow
 
@@ -74,7 +78,8 @@ def test_no_edit_is_lost_and_no_solution_reaches_students(tmp_path, seed, steps)
             append(path, " \n" if name.endswith((".json", ".ipynb")) else f"# My edit {step}.\n")
             own[name] = path.read_bytes()
         if command.startswith(("release", "bundle")):
-            run(*COMMANDS[0].split(), cwd=course)
+            with suppress(InputError):  # as `verify --fix` does, it refuses to replace an edit
+                write_stubs_and_lab(find_course(course).week("1"))
         statuses.add(run(*command.split(), cwd=course).returncode)
         assert {name: (tmp_path / name).read_bytes() for name in own} == own, (step, command)
         for path, data in unpacked(snapshot(tmp_path / "students")).items():

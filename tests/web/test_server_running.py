@@ -89,7 +89,9 @@ def test_the_server_grades_on_a_cluster(tmp_path):
 @contextmanager
 def proxy(folder, port, behind):
     """Caddy with the configuration in the docs. For `localhost` it signs its own certificate; this gives the root."""
-    printed = re.search(r"```caddyfile\n(.*?)```", (ROOT / "docs/reference/server.md").read_text(), re.DOTALL)[1]
+    printed = re.search(
+        r"```caddyfile\n(.*?)```", (ROOT / "docs/reference/server.md").read_text(), re.DOTALL
+    )[1]
     own = printed.replace("course.example.org", f"localhost:{port}").replace("8700", str(behind))
     stay_here = "{\nadmin off\nskip_install_trust\nauto_https disable_redirects\ndefault_bind 127.0.0.1\n}\n"
     write(folder, {"Caddyfile": stay_here + own})
