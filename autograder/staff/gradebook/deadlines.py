@@ -164,7 +164,8 @@ class Deadlines:
         if span := _SPAN.fullmatch(extension.text):
             if not due:
                 return None
-            amount, unit = float(span[1].replace(",", ".")), span[2] or "days"
+            amount = float(span[1].replace(",", "."))
+            unit = span[2] or "days"
             # This is counted on the course's clock, so 23:59 stays 23:59 across a change to summer time.
             until = self._policy.local(due) + timedelta(hours=amount * _HOURS[unit[0].lower()])
             return until.astimezone(UTC) if self._policy.timezone else until

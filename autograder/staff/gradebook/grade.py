@@ -44,7 +44,7 @@ class Grade:
     exercises: dict[str, float] = field(default_factory=dict)
     marks: dict[str, Mark] = field(default_factory=dict)
     # What the work is worth before overrides of the whole grade. The two differ while marks or a run are lacking.
-    # They are -1 for work with no score, so that any graded version is better.
+    # For work with no score they are -1, or `at_most` is infinite if its tests are still to run.
     at_least: float = -1
     at_most: float = -1
     answers: Mapping[str, str] = field(default_factory=dict)
@@ -56,7 +56,10 @@ class Grade:
 
     def said(self, *roles: Role) -> list[str]:
         """The texts of the reasons that have these roles."""
-        return [str(reason) for role in roles for reason in self.reasons if reason.role == role]
+        texts = []
+        for role in roles:
+            texts += [str(reason) for reason in self.reasons if reason.role == role]
+        return texts
 
 
 def grade_of(terms: Terms, facts: Facts) -> Grade:
@@ -185,7 +188,8 @@ def is_settled(overrides: Iterable[Override]) -> bool:
 def _applied(override: Override, points: float, reasons: list[Reason]) -> float:
     """The points after the override. Adds its note to `reasons`."""
     amount = number(override.points)
-    name, reason = override.exercise, override.reason
+    name = override.exercise
+    reason = override.reason
     if override.action == "adjust":
         signed = amount if override.points < 0 else f"+{amount}"
         reasons.append(because("adjusted", what=name or "the grade", points=signed, reason=reason))

@@ -54,7 +54,7 @@ def _words(name: str) -> set[str]:
 
 
 def _may_be_chance(id_: Id, name: str, person: Person) -> bool:
-    """Whether only one of an LMS's small numbers points to the person, while their name is quite different."""
+    """Whether the id is an LMS's small number, which can match by chance, and the two names share no word."""
     is_small_number = id_.kind in _BY_CHANCE or any(
         kind in _BY_CHANCE and value == id_.value for kind, value in person.ids
     )

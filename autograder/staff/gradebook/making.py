@@ -148,11 +148,12 @@ class WeekCases:
         works = [timed.version.work for chains in situation.timeline.senders for timed in chains[0]]
         marks = {person: self._marks_of(person, works) for person in team.members}
         for person in team.members:
+            others = [other for other in team.members if other is not person]
             yield StudentCase(
                 situation,
                 self._known[person],
                 marks=marks[person],
-                group_marks=[mark for other in team.members if other is not person for mark in marks[other]],
+                group_marks=[mark for other in others for mark in marks[other]],
                 questions=self._marks.questions | self.desk.marked_questions,
                 overrides=[*self._overrides.get(person.id, ()), *self.desk.overrides(person.id)],
                 reasons=self._reasons(person, team),

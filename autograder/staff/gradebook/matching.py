@@ -57,7 +57,8 @@ class Team:
 def teams_of(roster: Roster, submissions: Mapping[str, Submissions]) -> list[Team]:
     """A team for each person or group on the roster, and one for each submission that matches nobody."""
     senders = _without_namesakes({name: submissions[name].sender for name in sorted(submissions)})
-    group_names = [id_.value for sender in senders.values() for id_ in sender.ids if id_.kind == "group"]
+    ids = [id_ for sender in senders.values() for id_ in sender.ids]
+    group_names = [id_.value for id_ in ids if id_.kind == "group"]
     directory = roster.directory.with_teams(group_names)
     matches = {name: directory.find(sender.ids, sender.name) for name, sender in senders.items()}
     folders = [name for name in senders if not submissions[name].lms]

@@ -44,8 +44,11 @@ class Situation:
 
     def in_doubt(self) -> list[Timed]:
         """The versions for which it is not known how many days late they are."""
-        all_chains = [chain for chains in self.timeline.senders for chain in chains]
-        return [timed for chain in all_chains for timed in chain if timed.first_day != timed.last_day]
+        doubtful = []
+        for chains in self.timeline.senders:
+            for chain in chains:
+                doubtful += [timed for timed in chain if timed.first_day != timed.last_day]
+        return doubtful
 
     def time_doubts(self) -> list[Reason]:
         """Why it is not known which version counts, or how late it is."""

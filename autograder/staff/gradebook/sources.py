@@ -56,13 +56,14 @@ class Sources(Document):
         for folder in dict.fromkeys([self.folder, *(path.parent for path in self.policy)]):
             if folder.is_dir():
                 paths += sorted(folder.iterdir())
-        found = [path for path in paths if _has_standard_name(path, kind)]
-        if len(found) > 1:
+        standard = [path for path in paths if _has_standard_name(path, kind)]
+        if len(standard) > 1:
+            names = ", ".join(map(str, standard))
             raise InputError(
-                f"There are several files of {kind}: {', '.join(map(str, found))}. Keep one, or name it with --{kind}."
+                f"There are several files of {kind}: {names}. Keep one, or name it with --{kind}."
             )
-        if found:
-            return [InstructorFile(found[0], True)]
+        if standard:
+            return [InstructorFile(standard[0], True)]
         for path in paths:
             if _has_standard_name(path, kind, _COPY):
                 name = kind + (".yaml" if kind == "policy" else path.suffix)

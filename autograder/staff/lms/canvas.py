@@ -1,4 +1,4 @@
-"""Canvas: "Download Submissions", the gradebook's CSV file, and the report of late work from New Analytics."""
+"""Canvas: "Download Submissions", and the lists of students in its gradebook and in its report of late work."""
 
 import re
 from collections.abc import Callable

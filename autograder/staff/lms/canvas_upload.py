@@ -127,9 +127,8 @@ class CanvasUpload(LmsUpload):
             students = ", ".join(f"{entry.grade.student} ({entry.value})" for entry in apart)
             self.remarks.append(
                 "Canvas gives one member's grade to the whole group, and these students' grades differ within their "
-                f"groups: {students}. They are only in "
-                'the file that ends in -individual.csv. In a group assignment, tick "Assign Grades to Each Student '
-                'Individually" before you import that file.'
+                f"groups: {students}. They are only in the file that ends in -individual.csv. In a group assignment, "
+                'tick "Assign Grades to Each Student Individually" before you import that file.'
             )
         if unchecked := _unchecked(filled):
             self.remarks.append(

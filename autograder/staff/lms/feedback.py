@@ -40,9 +40,8 @@ def shared_feedback(
     for same in sharing.values():
         grades = [entry.grade for entry in same]
         groups = [grade.group for grade in grades if grade.group]
-        if len({grade.summary for grade in grades}) > 1 or not all(
-            group.has_one_feedback for group in groups
-        ):
+        summaries = {grade.summary for grade in grades}
+        if len(summaries) > 1 or not all(group.has_one_feedback for group in groups):
             differing += same
         elif any(entry.grade.is_personal and not knows_readers(entry) for entry in same):
             unsure += same

@@ -100,4 +100,8 @@ class FinishedGrade:
 
     def id_of(self, *kinds: IdKind) -> Id | None:
         """The student's id of the first of these kinds that they have."""
-        return next((id_ for kind in kinds for id_ in self.ids if id_.kind == kind), None)
+        for kind in kinds:
+            for id_ in self.ids:
+                if id_.kind == kind:
+                    return id_
+        return None

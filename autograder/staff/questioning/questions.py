@@ -18,7 +18,9 @@ _DULL = {"", "0", "1", "00", "10", "True", "False", "None", "set"}
 _PATTERN = re.compile(r"\.(findall|sub)\(|\b(re|regex|_?[A-Z_]+)\.split\(")
 _TABLES = re.compile(r"\b(unicodedata|ord|chr)\b")  # nobody knows their values by heart
 _SOME_WORK = 4  # the steps and values before one that is worth asking for
-_FEWEST_TESTS, _MOST_TESTS = 3, 7  # how often a condition is tested, if a question asks for all its outcomes
+# How often a condition is tested, if a question asks for all its outcomes.
+_FEWEST_TESTS = 3
+_MOST_TESTS = 7
 _MOST_LISTED = 5  # values that a question asks to list
 
 
@@ -27,9 +29,7 @@ class QuestionCandidate:
     question: VivaQuestion
     kind: str
     place: tuple[str, int]  # the file and the line
-    worth: (
-        float  # how much it shows of the student's understanding; this is only compared with other questions
-    )
+    worth: float  # how much it shows of the student's understanding, compared with other questions
     subject: str = ""  # the variable, the expression or the changed line that it is about
     steps: int = 0  # beyond those of the call itself
 

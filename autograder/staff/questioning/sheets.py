@@ -130,10 +130,8 @@ class _Search:
 
     def _is_valid(self, run: Observation) -> bool:
         """Whether the run names only probes and functions that exist. The student's code could have made them up."""
-        probes, functions = range(len(self.probed.probes)), range(len(self.probed.functions))
-        return all(number in probes for number, _ in run.seen) and all(
-            number in functions for number in run.functions
-        )
+        are_probes = all(number in range(len(self.probed.probes)) for number, _ in run.seen)
+        return are_probes and all(number in range(len(self.probed.functions)) for number in run.functions)
 
     def _promise(self, trial: _Trial) -> float:
         """How good the questions on this call are likely to be. A call that raises or takes long is worse."""
@@ -176,7 +174,10 @@ class _Search:
     def confirmed(
         self, trials: list[_Trial], observe: Callable[[Sequence[Experiment]], list[Observation | None]]
     ) -> list[_Trial]:
-        """The trials that run the same way again, also after a new import. They gain questions on changed lines."""
+        """The trials that run the same way after a new import, and with other random numbers.
+
+        They gain the questions on changed lines.
+        """
         plans = []
         for trial in trials:
             call = trial.experiment

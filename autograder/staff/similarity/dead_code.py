@@ -47,7 +47,8 @@ def _written(statement: ast.AST) -> tuple[ast.Name, bool] | None:
     """The one variable that a statement is there to change, and whether it changes the value in place."""
     match statement:
         case ast.Assign([target]) | ast.AugAssign(target) | ast.Expr(ast.Call(ast.Attribute() as target)):
-            if isinstance(base := _base(target), ast.Name):
+            base = _base(target)
+            if isinstance(base, ast.Name):
                 return base, base is not target
     return None
 
@@ -133,7 +134,8 @@ def _remains(statement: ast.stmt, usage: _Usage) -> list[ast.stmt]:
 
 def _append_inlined(block: list[ast.stmt], statement: ast.stmt, usage: _Usage) -> None:
     """Add the statement to the block. Assignments just before it that only pass it a value become part of it."""
-    while block and isinstance(last := block[-1], ast.Assign):
+    while block and isinstance(block[-1], ast.Assign):
+        last = block[-1]
         name = getattr(last.targets[0], "id", "")
         if name not in usage.temporary or not _Substitute(name, last.value).into(statement):
             break
@@ -170,7 +172,8 @@ def names_of(definition: ast.stmt) -> list[str]:
         return [definition.name]
     if isinstance(definition, ast.Assign | ast.AnnAssign):
         targets = definition.targets if isinstance(definition, ast.Assign) else [definition.target]
-        return [node.id for target in targets for node in ast.walk(target) if isinstance(node, ast.Name)]
+        nodes = [node for target in targets for node in ast.walk(target)]
+        return [node.id for node in nodes if isinstance(node, ast.Name)]
     written = _written(definition)
     return [written[0].id] if written else []
 
