@@ -76,7 +76,7 @@ def _graded_names(week: Week, reference: Reference) -> set[str]:
 
 
 def _needed_tasks(week: Week, reference: Reference) -> tuple[list[Definition], list[str]]:
-    """The skipped tasks that students get, and remarks. No grade depends on the lab, so it may go without its own."""
+    """The skipped tasks that students get, and remarks. No grade depends on the lab, so it never stops a skip."""
     remedy = f"Write another body for it in solutions/{week.name}/supplied.py."
     names = _graded_names(week, reference)
     needed = reference.needed_for(names)
