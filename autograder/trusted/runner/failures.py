@@ -21,7 +21,7 @@ from autograder.trusted.results.evidence import TEST_DIGITS, Failure, Outcome, P
 from .calls import ScriptWriter, givers, latest_of_each, leading_to, question, script
 from .differences import difference
 from .properties import Caught
-from .verdicts import Verdict, is_from_the_code, unwrapped, verdict_of
+from .verdicts import ErrorVerdict, is_from_the_code, unwrapped, verdict_of
 
 _UNSURE = "# These are among the test's last calls. It is not known which one gave the wrong result."
 
@@ -121,7 +121,7 @@ def _places(
 
 
 def _failure(
-    verdict: Verdict, frames: tuple[Frame, ...], calls: list[Call], blamed: list[Call], remote: Remote
+    verdict: ErrorVerdict, frames: tuple[Frame, ...], calls: list[Call], blamed: list[Call], remote: Remote
 ) -> Failure:
     """The failure as it is shown, still without its `cause`."""
     launcher = remote.session.launcher

@@ -28,7 +28,7 @@ _SHOULD = {
 }
 
 
-class Verdict(NamedTuple):
+class ErrorVerdict(NamedTuple):
     """What an error says about the test that it ended."""
 
     outcome: Outcome
@@ -112,16 +112,16 @@ def _of_the_test(error: BaseException, results: list[Any]) -> tuple[Problem, Val
     return problem(Kind.WRONG), Values()
 
 
-def verdict_of(error: BaseException, calls: list[Call]) -> Verdict:
+def verdict_of(error: BaseException, calls: list[Call]) -> ErrorVerdict:
     if isinstance(error, Fault):
-        return Verdict(error.outcome, error.problem)
+        return ErrorVerdict(error.outcome, error.problem)
     if is_from_the_code(error):
         outcome, cause = _raised(error, getattr(error, "student_frames", ()))
         notes = vars(error).get("__notes__", ()) if outcome == "failed" else ()
-        return Verdict(outcome, cause, remarks=tuple(notes))
+        return ErrorVerdict(outcome, cause, remarks=tuple(notes))
     if isinstance(error, Mismatch):
-        return Verdict("failed", error.problem, error.values(), got=error.got, expected=error.expected)
-    return Verdict("failed", *_of_the_test(error, [call.result for call in calls]))
+        return ErrorVerdict("failed", error.problem, error.values(), got=error.got, expected=error.expected)
+    return ErrorVerdict("failed", *_of_the_test(error, [call.result for call in calls]))
 
 
 def unwrapped(caught: Caught) -> tuple[BaseException, list[Call], tuple[str, ...]]:
