@@ -94,12 +94,15 @@ def check_mle_unigrams():
 
 
 def needs_mle(name):
-    """Mark a test that needs MLE's counts and contexts. While those are wrong, a simpler test runs."""
+    """Mark a test that needs MLE's counts and contexts. If both fail, a simpler test decides.
+
+    Put it below `@given`, or the grader must draw the examples again for each student.
+    """
 
     def decorate(test):
         @functools.wraps(test)
-        def run():
-            return check_simplest(name) if fails(check_mle_examples) else test()
+        def run(**example):
+            charge_once(lambda: test(**example), check_mle_examples, lambda: check_simplest(name))
 
         return run
 

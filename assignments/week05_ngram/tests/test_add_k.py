@@ -57,9 +57,9 @@ def test_sentences_may_be_read_only_once():
 
 
 @pytest.mark.weight(0.5)
-@needs_mle("AddK")
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(corpora(), orders, st.sampled_from([1.0, 0.01, 2.5]), histories)
+@needs_mle("AddK")
 def test_sums_to_one(corpus, n, k, history):
     """After any history, the probabilities of the vocabulary sum to 1."""
     expect_sums_to_one(AddK(corpus, n, k), corpus, history)

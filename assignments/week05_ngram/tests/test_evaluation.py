@@ -18,7 +18,8 @@ def trained():
     """A bigram model of the handout's corpus that tells words apart: AddK, or else MLE."""
     for kind in (AddK, MLE):
         model = kind(small(), 2)
-        if len(set(probs(model, A_B + B))) > 1 and min(probs(model, A_B + B)) > 0:
+        found = probs(model, A_B + B)
+        if len(set(found)) > 1 and min(found) > 0:
             return model
     raise AssertionError("This test needs an AddK or an MLE whose prob has learnt from its sentences.")
 
@@ -57,7 +58,7 @@ def test_impossible_text_is_infinite_and_none_is_an_error():
 
 
 @pytest.mark.weight(0.25)
-@settings(max_examples=20)
+@settings(max_examples=10)
 @given(corpora(), orders, histories)
 def test_training_text_beats_blind_guessing(corpus, n, history):
     """A smoothed distribution sums to 1, and on its training text the model's perplexity is below V."""

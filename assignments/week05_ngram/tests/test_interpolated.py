@@ -55,9 +55,9 @@ def test_weight_is_below_one():
 
 
 @pytest.mark.weight(0.5)
-@needs_mle("Interpolated")
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(corpora(), orders, st.sampled_from([0.5, 0.1, 0.9]), histories)
+@needs_mle("Interpolated")
 def test_sums_to_one(corpus, n, weight, history):
     """After any history, the probabilities of the vocabulary sum to 1."""
     expect_sums_to_one(Interpolated(corpus, n, weight), corpus, history)

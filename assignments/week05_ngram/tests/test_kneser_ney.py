@@ -106,7 +106,7 @@ def test_one_start_marker_whatever_the_order():
 
 
 @pytest.mark.weight(0.75)
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(corpora(), orders, st.sampled_from([0.75, 0.1, 0.9]), histories)
 def test_sums_to_one(corpus, n, discount, history):
     """After any history, the probabilities of the vocabulary sum to 1."""

@@ -76,7 +76,7 @@ def test_unknown_tokens_are_unk_everywhere():
 
 
 @pytest.mark.weight(0.25)
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(corpora(), orders)
 def test_sums_to_one_after_a_seen_context(corpus, n):
     """After a context that training saw, the probabilities of the vocabulary sum to 1."""

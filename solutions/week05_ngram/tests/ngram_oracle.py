@@ -1,8 +1,12 @@
 """The four models, word for word from their definitions and in exact fractions. Slow on purpose."""
 
 import math
+from bisect import bisect_right
 from fractions import Fraction
-from functools import cache
+from functools import wraps
+from itertools import accumulate
+
+import numpy as np
 
 from autograder.testing import remembered
 
@@ -20,10 +24,43 @@ def padded_windows(sentences, n):
 
 def perplexity(probabilities):
     """The N-th root of one over the exact product, which cannot underflow."""
-    product = math.prod(map(Fraction, probabilities))
-    if product == 0:
+    if 0 in probabilities:
         return math.inf
-    return math.exp((math.log(product.denominator) - math.log(product.numerator)) / len(probabilities))
+    numerators, denominators = zip(*(p.as_integer_ratio() for p in probabilities), strict=True)
+    surprise = math.log(math.prod(denominators)) - math.log(math.prod(numerators))
+    return math.exp(surprise / len(probabilities))
+
+
+def predictions(sentences):
+    """Each token and each </s>, with its history."""
+    ended = [(*sentence, "</s>") for sentence in sentences]
+    return [(sentence[i], sentence[:i]) for sentence in ended for i in range(len(sentence))]
+
+
+def sample(vocab, distribution, seed, max_length):
+    """The sentence that the seed picks, where `distribution(history)` has a probability for each entry."""
+    rng, sentence = np.random.default_rng(seed), []
+    while len(sentence) < max_length:
+        sums = list(accumulate(distribution(sentence)))
+        word = vocab[bisect_right(sums[:-1], rng.random())]
+        if word == "</s>":
+            break
+        sentence.append(word)
+    return sentence
+
+
+def once(method):
+    """Work out each answer once for each model. The store is made when the model first needs it."""
+
+    @wraps(method)
+    def stored(self, argument):
+        answers = vars(self).setdefault("answers", {})
+        key = method, argument
+        if key not in answers:
+            answers[key] = method(self, argument)
+        return answers[key]
+
+    return stored
 
 
 class Model:
@@ -31,12 +68,10 @@ class Model:
         self.sentences, self.n = [tuple(sentence) for sentence in sentences], n
         self.vocab = sorted({"</s>", "<unk>"}.union(*self.sentences))
         self.words = self.vocab  # Sums run over these, even if vocab is replaced.
-        self.count = cache(self.count)
-        self.windows = cache(self.windows)
 
     def __getstate__(self):
-        """What a remembered answer depends on: all but the caches."""
-        return {name: value for name, value in vars(self).items() if not callable(value)}
+        """What a remembered answer depends on: all but the stored answers."""
+        return {name: value for name, value in vars(self).items() if name != "answers"}
 
     def with_vocab(self, vocab):
         """The same model with a student's vocab, which sets V and the tokens that are known."""
@@ -45,9 +80,11 @@ class Model:
         other.vocab = vocab
         return other
 
+    @once
     def windows(self, j):
         return padded_windows(self.sentences, j)
 
+    @once
     def count(self, window):
         return self.windows(len(window)).count(window)
 
@@ -64,6 +101,18 @@ class Model:
     @remembered
     def probs(self, cases):
         return [float(self.prob(word, history)) for word, history in cases]
+
+    @remembered
+    def distribution(self, history):
+        return self.probs([(word, history) for word in self.vocab])
+
+    @remembered
+    def perplexity(self, sentences):
+        return perplexity(self.probs(predictions(sentences)))
+
+    @remembered
+    def samples(self, seeds, max_length):
+        return [sample(self.vocab, self.distribution, seed, max_length) for seed in seeds]
 
 
 class MLE(Model):
@@ -100,15 +149,14 @@ class KneserNey(Model):
     def __init__(self, sentences, n, discount=0.75):
         super().__init__(sentences, n)
         self.discount = discount
-        self.adjusted = cache(self.adjusted)
-        self.discounts = cache(self.discounts)
-        self.sums = cache(self.sums)
 
+    @once
     def windows(self, j):
         padded = [("<s>", *sentence, "</s>") for sentence in self.sentences]
         windows = [tokens[i : i + j] for tokens in padded for i in range(len(tokens) - j + 1)]
         return [window for window in windows if window[-1] != "<s>"]
 
+    @once
     def adjusted(self, window):
         if len(window) == self.n or window[0] == "<s>":
             return self.count(window)
@@ -119,6 +167,7 @@ class KneserNey(Model):
         adjusted = [self.adjusted(window) for window in set(self.windows(j))]
         return [adjusted.count(k) for k in range(5)]
 
+    @once
     def discounts(self, j):
         """Dj(1), Dj(2) and Dj(3), or None if they cannot be computed."""
         if self.discount is not None:
@@ -149,6 +198,7 @@ class KneserNey(Model):
         count = self.adjusted(window)
         return self.discounts(len(window))[min(count, 3) - 1] if count else 0
 
+    @once
     def sums(self, context):
         windows = [(*context, v) for v in self.words]
         return sum(map(self.adjusted, windows)), sum(map(self.taken, windows))

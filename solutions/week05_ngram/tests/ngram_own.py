@@ -1,16 +1,15 @@
-"""What distribution, perplexity and sample should give, worked out from the student's own prob."""
+"""What distribution, perplexity and sample should give, by the handout or else by the student's own prob."""
 
 import functools
 import math
 
 import ngram
 import ngram_oracle as oracle
-import numpy as np
 import pytest
 from ngram_checks import fails, probs, without_end
 from ngram_rules import xy_corpus
 
-from autograder.testing import as_list, expect
+from autograder.testing import as_list, call_each, expect
 
 __tracebackhide__ = True
 
@@ -31,11 +30,58 @@ def attempt(call):
         raise Unusable("This test needs a model whose constructor and prob work.") from error
 
 
-class Own:
+@functools.cache
+def class_of(package, name):
+    return getattr(package, name)
+
+
+class Trained:
+    """A student's model. Each subclass has its own way to say what the model should answer."""
+
+    def __init__(self, name, corpus, n, package=ngram, **options):
+        self.model = attempt(lambda: class_of(package, name)(corpus, n, **options))
+
+    def expect_samples(self, seeds, max_length):
+        """Compare the words that are drawn. Where a sample stops is left to other tests."""
+        expected = self.samples(seeds, max_length)
+        found = call_each(self.model.sample, [(seed, max_length) for seed in seeds])
+        for seed, sample, right in zip(seeds, found, expected, strict=True):
+            words = without_end(sample)[:max_length]
+            if words != right and not self.excuses(words, seed, max_length):
+                again = without_end(self.model.sample(seed, max_length))[:max_length]
+                expect(again, right, "the words of the sample")  # The report shows the latest call.
+                expect(words, right, "the words of the sample")
+
+    def excuses(self, words, seed, max_length):
+        return False
+
+
+class Right(Trained):
+    """A student's model, with the answers that follow from the handout's formulas."""
+
+    def __init__(self, name, corpus, n, package=ngram, **options):
+        self.oracle = getattr(oracle, name)(corpus, n, **options)
+        super().__init__(name, corpus, n, package, **options)
+
+    def distribution(self, history=()):
+        return self.oracle.distribution(history)
+
+    def perplexity(self, sentences):
+        return self.oracle.perplexity(sentences)
+
+    def samples(self, seeds, max_length):
+        found = self.oracle.samples(seeds, max_length)
+        # A right `sample` may never end on wrong probabilities, so these are checked before it is called.
+        steps = list(dict.fromkeys(oracle.predictions(found)))
+        expect(probs(self.model, steps), self.oracle.probs(steps))
+        return found
+
+
+class Own(Trained):
     """A student's model, with the answers that follow from its prob."""
 
     def __init__(self, name, corpus, n, package=ngram, **options):
-        self.model = attempt(lambda: getattr(package, name)(corpus, n, **options))
+        super().__init__(name, corpus, n, package, **options)
         self.vocab = attempt(lambda: as_list(self.model.vocab, of=str))
         self.known = {}
 
@@ -51,48 +97,38 @@ class Own:
         return self.probs([(word, tuple(history)) for word in self.vocab])
 
     def perplexity(self, sentences):
-        ended = [(*sentence, "</s>") for sentence in sentences]
-        return oracle.perplexity(self.probs([(s[i], s[:i]) for s in ended for i in range(len(s))]))
+        return oracle.perplexity(self.probs(oracle.predictions(sentences)))
 
-    def sample(self, seed, max_length, distribution=None):
-        rng, sentence = np.random.default_rng(seed), ()
-        while len(sentence) < max_length:
-            sums = np.cumsum([0, *(distribution or self.distribution)(sentence)])[1:]
-            if not (len(sums) and abs(sums[-1] - 1) < 1e-6):
+    def sample(self, seed, max_length, distribution):
+        def checked(history):
+            found = distribution(history)
+            if not abs(sum(found) - 1) < 1e-6:
                 raise Unusable("This test needs a model whose probabilities sum to 1.")
-            word = self.vocab[(sums[:-1] <= rng.random()).sum()]
-            if word == "</s>":
-                break
-            sentence += (word,)
-        return list(sentence)
+            return found
 
-    def expect_sample(self, seed, max_length):
-        """Compare the words that are drawn. Where a sample stops is left to other tests."""
-        expected = self.sample(seed, max_length)
+        return oracle.sample(self.vocab, checked, seed, max_length)
 
-        def drawn():
-            return without_end(self.model.sample(seed, max_length))[:max_length]
+    def samples(self, seeds, max_length):
+        return [self.sample(seed, max_length, self.distribution) for seed in seeds]
 
-        def follows_distribution():
-            return self.sample(
-                seed, max_length, lambda h: as_list(self.model.distribution(list(h)), of=float)
-            )
+    def excuses(self, words, seed, max_length):
+        """Whether the model's own distribution gives these words. A wrong one is charged in `evaluation`."""
 
-        if (found := drawn()) != expected:
-            try:
-                if found == follows_distribution():  # A wrong distribution is charged in `evaluation`.
-                    return
-            except Exception:
-                pass
-            expect(drawn(), expected, "the words of the sample")  # The report shows the latest call.
-            expect(found, expected, "the words of the sample")
+        def distribution(history):
+            return as_list(self.model.distribution(list(history)), of=float)
+
+        try:
+            return words == self.sample(seed, max_length, distribution)
+        except Exception:
+            return False
 
 
+@functools.cache
 def require_learning(name):
-    """A model that rates all words alike would make these comparisons empty."""
+    """A model that rates all words alike would make these comparisons empty. One success is enough."""
 
     def check(n, history):
-        model = getattr(ngram, name)(xy_corpus(), n)
+        model = class_of(ngram, name)(xy_corpus(), n)
         found = set(probs(model, [(word, history) for word in "xyw"]))
         assert len(found) > 1, f"This test needs a {name} whose prob has learnt from its sentences."
 
@@ -124,4 +160,27 @@ def own_test(test):
     def run(name):
         on_own(name, test)
 
+    return each_model(run)
+
+
+def on_model(name, check):
+    """Pass if `check(name, Right)` does. That is cheap, but only `Own` can excuse a mistake in prob."""
+    require_learning(name)
+    try:
+        return check(name, Right)
+    except NotImplementedError:
+        raise
+    except Exception:
+        pass
+    return on_own(name, lambda name: check(name, Own))
+
+
+def model_test(test):
+    """Make `test(name, trained)` a test of each model, by way of `on_model`."""
+
+    def run(name):
+        on_model(name, test)
+
+    # With `functools.wraps`, pytest would take `trained` for a fixture.
+    run.__name__, run.__doc__ = test.__name__, test.__doc__
     return each_model(run)

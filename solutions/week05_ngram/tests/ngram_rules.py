@@ -8,7 +8,7 @@ from coursekit.corpus import prose
 from coursekit.ngram_cases import corpora, sentences
 from ngram_checks import charge_once, check_simplest, fails, probs, vocab_of
 
-from autograder.testing import as_list, as_number, call_each, expect, expect_error, live, plain, unchanged
+from autograder.testing import as_list, as_number, expect, expect_error, live, plain, remembered, unchanged
 
 __tracebackhide__ = True
 
@@ -58,6 +58,7 @@ training_corpora = corpora("x", "y", "w", "<unk>")
 held_out_sentences = sentences("x", "y", "w", "<unk>", "new")
 
 
+@remembered
 def prose_sentences(start, stop):
     """Words `start` to `stop` of the course's prose, eight to a sentence."""
     words = prose().split(maxsplit=stop)[start:stop]
@@ -92,15 +93,15 @@ def follows_own_mle(model, oracle, history):
 def expect_same(model, oracle, *histories, words=None):
     """Compare with the oracle, but carry forward the mistakes in vocab and MLE that `mle` charges for."""
     cases = [(word, history) for history in histories for word in words or [*oracle.vocab, "new"]]
-    vocab, expected = vocab_of(model, oracle.sentences), oracle.probs(cases)
+    found, expected = probs(model, cases), oracle.probs(cases)
+    if close(found, expected):
+        return
+    vocab = vocab_of(model, oracle.sentences)
     own = oracle if vocab == oracle.vocab else oracle.with_vocab(vocab)
-    carried, excused = expected if own is oracle else own.probs(cases), []
-    found = call_each(model.prob, [(word, list(history)) for word, history in cases])
-    results = zip(cases, expected, carried, found, strict=True)
+    results, excused = zip(cases, expected, own.probs(cases), found, strict=True), []
     for (word, history), right, also_right, got in results:
-        if history in excused or close([as_number(got)], [right]) or close([as_number(got)], [also_right]):
+        if history in excused or close([got], [right]) or close([got], [also_right]):
             continue
-        what = f"for prob({word!r}, {history!r})"
         if isinstance(oracle, ngram_oracle.AddK | ngram_oracle.Interpolated):
             try:
                 if follows_own_mle(model, own, history):
@@ -108,7 +109,8 @@ def expect_same(model, oracle, *histories, words=None):
                     continue
             except Exception:  # An MLE that gives no answer excuses nothing.
                 pass
-            expect(model.prob(word, list(history)), also_right, what)  # The report shows the latest call.
+        what = f"for prob({word!r}, {history!r})"
+        expect(model.prob(word, list(history)), also_right, what)  # The report shows the latest call.
         expect(got, also_right, what)
 
 

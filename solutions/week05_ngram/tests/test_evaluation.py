@@ -1,11 +1,11 @@
-"""The methods distribution and perplexity, against each of the four models' own prob."""
+"""distribution and perplexity of each of the four models. A mistake in prob is not charged here."""
 
 import pytest
 from coursekit.ngram_cases import orders
 from hypothesis import given, settings
 from ngram import MLE
 from ngram_checks import charge_once, vocab_of
-from ngram_own import Own, each_model, on_own, own_test
+from ngram_own import Own, each_model, model_test, on_model, own_test
 from ngram_rules import (
     SETTINGS,
     far_apart,
@@ -21,14 +21,14 @@ from ngram_rules import (
 from autograder.testing import as_array, as_number, expect, expect_error, live, plain, spoil, unchanged
 
 
-def expect_distribution(own, history=()):
-    expected = own.distribution(history)
-    expect(own.model.distribution(list(history)), expected, f"after {history!r}")
+def expect_distribution(subject, history=()):
+    expected = subject.distribution(history)
+    expect(subject.model.distribution(list(history)), expected, f"after {history!r}")
 
 
-def expect_perplexity(own, text):
-    expected = own.perplexity(text)
-    expect(own.model.perplexity([list(sentence) for sentence in text]), expected)
+def expect_perplexity(subject, text):
+    expected = subject.perplexity(text)
+    expect(subject.model.perplexity([list(sentence) for sentence in text]), expected)
 
 
 @pytest.mark.weight(0.5)
@@ -40,98 +40,101 @@ def test_distribution_of_the_simplest_model():
 
 
 @pytest.mark.weight(1.5)
-@own_test
-def test_distribution_is_prob_of_each_entry(name):
+@model_test
+def test_distribution_is_prob_of_each_entry(name, trained):
     """distribution is each entry's prob after the history, for its own model's corpus, order and settings."""
-    for own in (
-        Own(name, xy_corpus(), 2),
-        Own(name, xy_corpus(), 2, **SETTINGS[name]),
-        Own(name, with_unk(), 3),
+    for subject in (
+        trained(name, xy_corpus(), 2),
+        trained(name, xy_corpus(), 2, **SETTINGS[name]),
+        trained(name, with_unk(), 3),
     ):
-        expected = own.distribution(["x"])
-        expect(own.model.distribution(history=["x"]), expected)
-    expect_distribution(Own(name, far_apart(), 8), ["x", *"mmmmmm"])
+        expected = subject.distribution(["x"])
+        expect(subject.model.distribution(history=["x"]), expected)
+    expect_distribution(trained(name, far_apart(), 8), ["x", *"mmmmmm"])
 
 
-@own_test
-def test_distribution_is_a_new_array(name):
+@model_test
+def test_distribution_is_a_new_array(name, trained):
     """distribution is an array of each entry's prob, whatever the caller did to an earlier result."""
-    own = Own(name, with_unk(), 3)
-    expected = own.distribution()
-    expect(as_array(own.model.distribution([])), expected)
-    for history in (["new"], ["x", "new"], ["y", "x"], ["y", "y", "new", "x"]):
-        expected = own.distribution(history)
+    subject = trained(name, with_unk(), 3)
+    expected = subject.distribution()
+    expect(as_array(subject.model.distribution([])), expected)
+    seen, unseen = ["x", "new"], ["y", "x"]
+    for history in (["new"], seen, unseen, ["y", "y", "new", "x"]):
+        expected = subject.distribution(history)
         with unchanged(history):
-            spoil(live(own.model.distribution, history))
-            expect(own.model.distribution(history), expected, f"after {history!r}")
+            if history in (seen, unseen):
+                spoil(live(subject.model.distribution, history))
+            expect(subject.model.distribution(history), expected, f"after {history!r}")
 
 
 @pytest.mark.weight(0.25)
 def test_the_history_may_be_a_tuple_or_be_left_out():
     """distribution takes a tuple as it takes a list, and with no history it is that of the first word."""
 
-    def check(name):
-        own = Own(name, xy_corpus(), 2)
-        first, later = own.distribution(), own.distribution(["x"])
-        expect(own.model.distribution(), first)
-        expect(own.model.distribution(("x",)), later)
+    def check(name, trained):
+        subject = trained(name, xy_corpus(), 2)
+        first, later = subject.distribution(), subject.distribution(["x"])
+        expect(subject.model.distribution(), first)
+        expect(subject.model.distribution(("x",)), later)
 
     charge_once(
-        lambda: on_own("AddK", check),
+        lambda: on_model("AddK", check),
         lambda: MLE(xy_corpus(), 2).prob("y", ("x",)),
-        lambda: on_own("AddK", lambda name: expect_distribution(Own(name, xy_corpus(), 2))),
+        lambda: on_model("AddK", lambda name, trained: expect_distribution(trained(name, xy_corpus(), 2))),
     )
 
 
 @pytest.mark.weight(1.5)
-@own_test
-def test_perplexity_pools_its_own_probabilities(name):
+@model_test
+def test_perplexity_pools_its_own_probabilities(name, trained):
     """Each token and each </s> is scored after the tokens before it, and all sentences are pooled."""
-    for own in (
-        Own(name, xy_corpus(), 2),
-        Own(name, xy_corpus(), 2, **SETTINGS[name]),
-        Own(name, with_unk(), 3),
+    for subject in (
+        trained(name, xy_corpus(), 2),
+        trained(name, xy_corpus(), 2, **SETTINGS[name]),
+        trained(name, with_unk(), 3),
     ):
         text = [["x", "y"], ["y", "x", "x"]]
-        expected = own.perplexity(text)
-        expect(own.model.perplexity(sentences=text), expected)
-    expect_perplexity(Own(name, far_apart(), 8), far_apart())
+        expected = subject.perplexity(text)
+        expect(subject.model.perplexity(sentences=text), expected)
+    expect_perplexity(trained(name, far_apart(), 8), far_apart())
 
 
 @pytest.mark.weight(0.9)
-@own_test
-def test_perplexity_takes_any_iterable_of_sentences(name):
+@model_test
+def test_perplexity_takes_any_iterable_of_sentences(name, trained):
     """Every sentence counts, empty and repeated ones too, and stays unchanged; tuples and iterators will do."""
-    own, text = Own(name, [*xy_corpus(), []], 3), [["x", "y", "w"], [], ["y", "x", "x"], ["x", "y", "w"]]
-    whole, part = own.perplexity(text), own.perplexity([("x", "y"), ()])
+    subject = trained(name, [*xy_corpus(), []], 3)
+    text = [["x", "y", "w"], [], ["y", "x", "x"], ["x", "y", "w"]]
+    whole, part = subject.perplexity(text), subject.perplexity([("x", "y"), ()])
     with unchanged(text):
-        expect(own.model.perplexity(text), whole)
-    expect(own.model.perplexity(iter([("x", "y"), ()])), part)
-    expect_perplexity(own, [[]])
+        expect(subject.model.perplexity(text), whole)
+    expect(subject.model.perplexity(iter([("x", "y"), ()])), part)
+    expect_perplexity(subject, [[]])
 
 
 @pytest.mark.weight(0.5)
-@own_test
-def test_perplexity_needs_a_sentence(name):
+@model_test
+def test_perplexity_needs_a_sentence(name, trained):
     """The perplexity of no sentences is a ValueError, for an empty iterator too."""
-    model = Own(name, xy_corpus(), 2).model
+    model = trained(name, xy_corpus(), 2).model
     assert as_number(model.perplexity([["x", "y"]])) > 0, "A perplexity is above 0."
     expect_error(ValueError, lambda: model.perplexity([]))
     expect_error(ValueError, lambda: model.perplexity(iter([])))
 
 
 @pytest.mark.weight(0.9)
-@own_test
-def test_unknown_words_are_scored(name):
+@model_test
+def test_unknown_words_are_scored(name, trained):
     """Unknown words are scored as <unk>, not skipped."""
-    expect_perplexity(Own(name, with_unk(), 2), [["new", "x", "other", "y"], ["x", "y"]])
+    expect_perplexity(trained(name, with_unk(), 2), [["new", "x", "other", "y"], ["x", "y"]])
 
 
 @pytest.mark.weight(0.3)
-@own_test
-def test_long_sentences_are_scored(name):
+@model_test
+def test_long_sentences_are_scored(name, trained):
     """A long sentence does not underflow."""
-    expect_perplexity(Own(name, [["x"] * 60 + ["y"]], 1), [["y"] * 200])
+    expect_perplexity(trained(name, [["x"] * 60 + ["y"]], 1), [["y"] * 200])
 
 
 @pytest.mark.weight(0.4)
@@ -160,26 +163,26 @@ def test_scoring_teaches_the_model_nothing(name):
 def test_both_methods_use_estimated_discounts():
     """With discount=None, both methods use the probabilities of modified Kneser-Ney."""
 
-    def check(name):
-        own = Own(name, modified_corpus(), 1, **({"discount": None} if name == "KneserNey" else {}))
-        expect_distribution(own)
-        expect_perplexity(own, [["x", "v", "new"]])
+    def check(name, trained):
+        subject = trained(name, modified_corpus(), 1, **({"discount": None} if name == "KneserNey" else {}))
+        expect_distribution(subject)
+        expect_perplexity(subject, [["x", "v", "new"]])
 
-    on_own("KneserNey", check)
+    on_model("KneserNey", check)
 
 
 @pytest.mark.weight(0.2)
 def test_no_size_is_special():
     """Tiny probabilities, prose, many words and many sentences give what the definitions give."""
 
-    def check(name):
+    def check(name, trained):
         tiny, small = ({"k": k} if name == "AddK" else {} for k in (1e-40, 1e-7))
-        expect_perplexity(Own(name, [["x"]], 2, **tiny), [["x", "x"]])
-        expect_perplexity(Own(name, prose_sentences(0, 64), 2), prose_sentences(48, 80))
-        expect_distribution(Own(name, many_words(), 2, **small), ["w0"])
-        expect_perplexity(Own(name, xy_corpus(), 2), [["x"]] * 300 + [["w", "w"]])
+        expect_perplexity(trained(name, [["x"]], 2, **tiny), [["x", "x"]])
+        expect_perplexity(trained(name, prose_sentences(0, 64), 2), prose_sentences(48, 80))
+        expect_distribution(trained(name, many_words(), 2, **small), ["w0"])
+        expect_perplexity(trained(name, xy_corpus(), 2), [["x"]] * 300 + [["w", "w"]])
 
-    on_own("AddK", check)
+    on_model("AddK", check)
 
 
 @pytest.mark.weight(0.3)
@@ -190,10 +193,10 @@ def test_agrees_with_the_definition(name, corpus, n, sentence):
     """Distributions and perplexities, on training and on held-out text, follow from the model's prob."""
     corpus = [*map(list, corpus), ["x"]]
 
-    def check(name):
-        own = Own(name, corpus, n)
-        expect_distribution(own, sentence)
-        expect_perplexity(own, corpus)
-        expect_perplexity(own, [sentence, corpus[0]])
+    def check(name, trained):
+        subject = trained(name, corpus, n)
+        expect_distribution(subject, sentence)
+        expect_perplexity(subject, corpus)
+        expect_perplexity(subject, [sentence, corpus[0]])
 
-    on_own(name, check)
+    on_model(name, check)

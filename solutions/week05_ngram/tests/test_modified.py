@@ -10,7 +10,7 @@ from ngram import KneserNey
 from ngram_checks import charge_once, check_estimated_discounts, check_kneser_ney_unigrams
 from ngram_rules import expect_same
 
-from autograder.testing import expect_error, unchanged
+from autograder.testing import expect_error, remembered, unchanged
 
 
 def with_counts(*counts):
@@ -18,6 +18,7 @@ def with_counts(*counts):
     return [[f"w{i}" for i, count in enumerate(counts) for _ in range(count)]]
 
 
+@remembered
 def synthetic(seed):
     return synthetic_sentences(seed, 24, types=14, longest=7)
 
