@@ -33,6 +33,7 @@ def train(word_counts, num_merges, ties="smallest"):
     return merges
 
 
+@remembered
 def segment(word, merges):
     # One pass is enough: a merge makes a new symbol, which no earlier merge can use.
     symbols = (*word, END)

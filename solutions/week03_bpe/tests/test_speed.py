@@ -8,7 +8,7 @@ from bpe import train
 from coursekit.bpe_cases import END, long_tail_counts
 from coursekit.corpus import synthetic_counts
 
-from autograder.testing import as_list
+from autograder.testing import as_list, remembered
 
 ENOUGH = 240  # useful merges that must be learned within the time limit
 FEWEST = 40  # useful merges that one call must give
@@ -49,6 +49,7 @@ def fair_counts(ties):
     return even_counts()
 
 
+@remembered
 def useful_merges(merges, words):
     """How many of the merges join two symbols that are neighbours in the words when their turn comes."""
     start = text = " ".join(f"[{']['.join(word)}][{END}]" for word in words)

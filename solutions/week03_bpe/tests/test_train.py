@@ -51,6 +51,8 @@ def check(counts, rounds, rules=RULES):
     """Follow the student's own merges, so that any of the most frequent pairs will do in each round."""
     for ties in rules:
         merges = [tuple(pair) for pair in as_list(train(dict(counts), rounds, ties=ties), of=tuple)]
+        if merges == right_merges(counts, rounds, ties=ties):
+            continue
         words = {(*word, END): count for word, count in counts.items()}
         for done in range(rounds):
             if not (found := oracle.count_pairs(words)):
