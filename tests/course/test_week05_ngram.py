@@ -11,7 +11,7 @@ import pytest
 from autograder.staff.grading.graders import LocalGrader
 from autograder.staff.grading.materials import reference_files
 from autograder.trusted.course import find_course
-from autograder.trusted.course.mistakes import edited, read_mistakes
+from autograder.trusted.course.mistakes import Edit, edited, read_mistakes
 from autograder.trusted.feedback.diagnosis import records_of
 from autograder.trusted.feedback.points import points
 from autograder.trusted.runner.plan import Selection
@@ -192,13 +192,37 @@ NARROW_FAULTS = [
 ]
 
 
+@pytest.fixture(scope="module")
+def grader():
+    with LocalGrader(find_course(corpora.ROOT).week("week05_ngram"), 1) as grader:
+        yield grader
+
+
 @pytest.mark.slow
-def test_a_narrow_fault_leaves_most_of_an_exercise():
-    week = find_course(corpora.ROOT).week("week05_ngram")
+def test_a_narrow_fault_leaves_most_of_an_exercise(grader):
+    week = grader.week
     edits = {mistake.id: mistake.edits for mistake in read_mistakes(week)}
     exercises = {exercise.id: exercise for exercise in week.exercises}
-    with LocalGrader(week, 1) as grader:
-        for name, mistakes in NARROW_FAULTS:
-            files = edited(reference_files(week), week.package, [e for each in mistakes for e in edits[each]])
-            records = grader.grade(files, Selection(frozenset({name}), shrink=False)).records
-            assert points(100, records_of(exercises[name], records)) > 66, (name, mistakes)
+    for name, mistakes in NARROW_FAULTS:
+        files = edited(reference_files(week), week.package, [e for each in mistakes for e in edits[each]])
+        records = grader.grade(files, Selection(frozenset({name}), shrink=False)).records
+        assert points(100, records_of(exercises[name], records)) > 66, (name, mistakes)
+
+
+@pytest.mark.slow
+def test_every_property_is_drawn_once_for_a_class(grader):
+    plan = grader.plan()
+    properties = {record.key for record in plan.evidence.records if record.generated}
+    assert properties and properties == set(plan.examples)
+
+
+@pytest.mark.slow
+def test_a_sample_that_needs_right_probabilities_is_not_run_on_wrong_ones(grader):
+    """This `sample` is right, but never ends if all the probabilities are 0, as these trigrams' are."""
+    edits = [
+        Edit(file="models.py", old="if total else 0.0", new="if total and self.n != 3 else 0.0"),
+        Edit(file="models.py", old="cumulative /= cumulative[-1]", new="if not cumulative[-1]: continue"),
+    ]
+    files = edited(reference_files(grader.week), grader.week.package, edits)
+    records = grader.grade(files, Selection(frozenset({"sample"}), shrink=False)).records
+    assert {record.outcome for record in records} == {"passed"}

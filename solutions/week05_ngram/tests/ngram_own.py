@@ -35,6 +35,12 @@ def class_of(package, name):
     return getattr(package, name)
 
 
+def drawn(sample, max_length):
+    """The words of a sample. If none is cut off, give the result itself, so that a finding can show its call."""
+    words = without_end(sample)[:max_length]
+    return sample if type(sample) is list and sample == words else words
+
+
 class Trained:
     """A student's model. Each subclass has its own way to say what the model should answer."""
 
@@ -46,9 +52,9 @@ class Trained:
         expected = self.samples(seeds, max_length)
         found = call_each(self.model.sample, [(seed, max_length) for seed in seeds])
         for seed, sample, right in zip(seeds, found, expected, strict=True):
-            words = without_end(sample)[:max_length]
+            words = drawn(sample, max_length)
             if words != right and not self.excuses(words, seed, max_length):
-                again = without_end(self.model.sample(seed, max_length))[:max_length]
+                again = drawn(self.model.sample(seed, max_length), max_length)
                 expect(again, right, "the words of the sample")  # The report shows the latest call.
                 expect(words, right, "the words of the sample")
 
@@ -176,7 +182,7 @@ def on_model(name, check):
 
 
 def model_test(test):
-    """Make `test(name, trained)` a test of each model, by way of `on_model`."""
+    """Make `test(name, trained)` a test of each model. `on_model` gives it `Right` or `Own` as `trained`."""
 
     def run(name):
         on_model(name, test)

@@ -53,19 +53,19 @@ def test_distribution_is_prob_of_each_entry(name, trained):
     expect_distribution(trained(name, far_apart(), 8), ["x", *"mmmmmm"])
 
 
-@model_test
-def test_distribution_is_a_new_array(name, trained):
+@own_test
+def test_distribution_is_a_new_array(name):
     """distribution is an array of each entry's prob, whatever the caller did to an earlier result."""
-    subject = trained(name, with_unk(), 3)
-    expected = subject.distribution()
-    expect(as_array(subject.model.distribution([])), expected)
+    own = Own(name, with_unk(), 3)
+    expected = own.distribution()
+    expect(as_array(own.model.distribution([])), expected)
     seen, unseen = ["x", "new"], ["y", "x"]
     for history in (["new"], seen, unseen, ["y", "y", "new", "x"]):
-        expected = subject.distribution(history)
+        expected = own.distribution(history)
         with unchanged(history):
             if history in (seen, unseen):
-                spoil(live(subject.model.distribution, history))
-            expect(subject.model.distribution(history), expected, f"after {history!r}")
+                spoil(live(own.model.distribution, history))
+            expect(own.model.distribution(history), expected, f"after {history!r}")
 
 
 @pytest.mark.weight(0.25)
