@@ -105,8 +105,10 @@ def _branches(git: Git, address: str, tips: dict[str, str], head: str, wanted: W
 def _download(git: Git, address: str) -> dict[str, str]:
     """Fetch the default branch. Gives the commit of each branch, or nothing if the repository is empty."""
     remote = _remote(address)
-    lines = git("ls-remote", *remote, "HEAD", "refs/heads/*").splitlines()
-    ids = {os.fsdecode(name): commit for commit, _, name in (line.partition(b"\t") for line in lines)}
+    ids = {}
+    for line in git("ls-remote", *remote, "HEAD", "refs/heads/*").splitlines():
+        commit, _, name = line.partition(b"\t")
+        ids[os.fsdecode(name)] = commit
     branch = _default_branch(list(ids))
     if not branch:
         return {}

@@ -148,10 +148,12 @@ class WorkView:
             checkouts = self.checkouts.get(name, [])
             places = {checkout.commit: f"{EARLIER}/{name}/{checkout.stored_as}" for checkout in checkouts}
             places |= {checkout.commit: name for checkout in checkouts[-1:]}
-            commit, place = "", ""
+            commit = ""
+            place = ""
             for look in repository.looks:
                 if look.commit not in ("", commit):
-                    commit, place = look.commit, places.get(look.commit, place)
+                    commit = look.commit
+                    place = places.get(look.commit, place)
                     lines.append([name, commit, look.time.isoformat(timespec="seconds"), place, ""])
             problem = repository.looks[-1].problem
             if problem or not commit:

@@ -39,7 +39,8 @@ class CollectedWork:
         self.repositories: dict[str, Repository] = {}
         self.looks_for: dict[str, list[Look]] = {}  # by the student's name, under any address
         with record.reading():
-            looks, hand_ins = record.facts(Look, week, ""), record.facts(HandIn, week, "")
+            looks = record.facts(Look, week, "")
+            hand_ins = record.facts(HandIn, week, "")
         for hand_in in hand_ins:
             self.repository(hand_in.name).hand_ins.append(hand_in)
         for look in looks:

@@ -120,7 +120,8 @@ def _findings(rows: list[Row]) -> list[tuple[tuple[str, str], list[float]]]:
 
 def report_page(book: Book) -> str:
     """While any written answers are still to be marked, the figures are those of the exercises alone."""
-    about, rows = book.about, book.rows
+    about = book.about
+    rows = book.rows
     unmarked = sum(row.waits_for_marks for row in rows)
     if unmarked:
         scores = [sum(row.grade.exercises.values()) for row in rows if row.grade.exercises]

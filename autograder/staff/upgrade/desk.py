@@ -45,7 +45,8 @@ def _import_week(log: Log, rows: list[Any], shared: str) -> None:
     for (action, time, who, why), events in groupby(rows, key=lambda row: row[:_WEEK_COLUMN]):
         edits = []
         for *_, kind, subject, key, text in events:
-            slot, value = Slot(kind, subject, key), json.loads(text)
+            slot = Slot(kind, subject, key)
+            value = json.loads(text)
             if shared and value and kind == "adjustment":
                 value["weeks"] = shared
             if slot not in newer:

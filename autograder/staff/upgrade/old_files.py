@@ -125,9 +125,9 @@ def _upgraded(data: dict[str, Any]) -> Result:
         data["untouched"] = {test["outcome"] for test in tests} == {"unwritten"}
     result = Result.model_validate(data)
     result.findings = result.findings or [
-        Finding(message=each.diagnosis, exercise=each.id, cost=each.max_score - each.score)
-        for each in result.exercises
-        if each.diagnosis
+        Finding(message=exercise.diagnosis, exercise=exercise.id, cost=exercise.max_score - exercise.score)
+        for exercise in result.exercises
+        if exercise.diagnosis
     ]
     return result
 

@@ -60,7 +60,8 @@ def claim_files(old: OldFolder, view: View) -> None:
 
 
 def _hand_in(name: str, result: Result) -> HandIn:
-    produced_by, origin = result.produced_by, result.record
+    produced_by = result.produced_by
+    origin = result.record
     files = produced_by.submission if produced_by else None
     if origin.lms == "canvas" and (match := re.search(rf"_{re.escape(name)}_(\d+)_", origin.file)):
         origin = replace(origin, attachment=int(match[1]))
@@ -176,7 +177,8 @@ class ResultsImport:
         return import_work(self._record, self._week, week, path, graded).folder
 
     def _add_staff_work(self, tests: str) -> None:
-        record, about = self._record, self._about
+        record = self._record
+        about = self._about
         if names := [name for name, digest in about.confirmed.items() if digest == about.digest]:
             record.add(Confirmation.model_validate(self._place | {"names": names, "tests": tests}))
         for row, answer in about.marked.items():
@@ -190,7 +192,8 @@ class ResultsImport:
         record.add(Report.model_validate(self._place | {"scores": about.reported}))
 
     def _folder(self, tests: str, work_folders: list[str]) -> ResultsFolder:
-        about, old = self._about, self._old
+        about = self._about
+        old = self._old
         named = {kind: () if old.demo_home() else getattr(about.sources, kind) for kind in KINDS}
         sources = Sources.model_validate({"folder": about.sources.folder, **named})
         same = ("title", "max_score", "exercises", "questions", "version", "feedback", "whole_class")

@@ -94,7 +94,8 @@ def group(week: str, group: str) -> Reply:
 def undo(week: str) -> Reply:
     if week not in g.desk.folders:
         abort(404)
-    action, event = whole_number("action"), request.form.get("event", None, int)
+    action = whole_number("action")
+    event = request.form.get("event", None, int)
     return save(
         partial(g.desk.undo, week, action, g.who, event),
         partial(pages.history, week),

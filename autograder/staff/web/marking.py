@@ -36,7 +36,8 @@ def begin(week: str, question: str) -> Response:
 @blueprint.get("/<week>/question/<question>/<key>")
 @allow(STAFF)
 def answer(week: str, question: str, key: str) -> str:
-    view, queue = view_of(week, question, key), _queue(week, question)
+    view = view_of(week, question, key)
+    queue = _queue(week, question)
     rubric = marking_of(week).rubric(question)
     row = view.row(key)
     handed_in = HandedIn(view, row)
@@ -103,7 +104,8 @@ def mark_empty(week: str, question: str) -> Reply:
 @blueprint.get("/<week>/marks/<question>")
 @allow(STAFF)
 def marks(week: str, question: str) -> str:
-    view, queue = view_of(week, question), _queue(week, question)
+    view = view_of(week, question)
+    queue = _queue(week, question)
     rubric = marking_of(week).rubric(question)
     keys = queue.keys
     if item := request.args.get("item"):
@@ -133,7 +135,8 @@ def rubric(week: str, question: str) -> str:
 def set_item(week: str, question: str) -> Reply:
     view_of(week, question)
     values = field("once"), whole_number("seen"), field("points"), field("text")
-    remove, uses = "remove" in request.form, request.form.get("uses", None, int)
+    remove = "remove" in request.form
+    uses = request.form.get("uses", None, int)
     return save(
         partial(marking_of(week).set_item, question, *values, remove=remove, uses=uses),
         partial(rubric, week, question),

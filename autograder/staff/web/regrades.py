@@ -63,9 +63,11 @@ def _change_grade(view: WeekView, requests: RegradeQueue, thread: Thread) -> Sav
     marking = marking_of(view.about.name)
     asked = thread.request
     if row and "answer" in request.form and _is_marked_here(view, thread, row):
-        items, extra = request.form.getlist("item"), field("extra").strip()
+        items = request.form.getlist("item")
+        extra = field("extra").strip()
         if (sorted(items), extra) != (sorted(request.form.getlist("old_item")), field("old_extra")):
-            key, mark = view.key_of[row.student], view.mark(row, asked.part)
+            key = view.key_of[row.student]
+            mark = view.mark(row, asked.part)
             comment = mark.comment if mark else ""
             return marking.mark(key, asked.part, whole_number("seen"), field("answer"), items, extra, comment)
     elif row and field("points").strip():

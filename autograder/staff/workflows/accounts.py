@@ -51,7 +51,9 @@ class _Cached(Generic[T]):
     """A value that is read again only when its stamp has changed."""
 
     def __init__(self, stamp: Callable[[], object], read: Callable[[], T]) -> None:
-        self._stamp, self._read, self._lock = stamp, read, threading.Lock()
+        self._stamp = stamp
+        self._read = read
+        self._lock = threading.Lock()
         self._last: tuple[object, T] | None = None
 
     def get(self) -> T:

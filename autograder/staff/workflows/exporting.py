@@ -58,7 +58,8 @@ def export(
 
     `kind` is one of `FORMATS`. Only "totals" takes several weeks, and with none it takes all.
     """
-    out, template = optional_path(out), optional_path(template)
+    out = optional_path(out)
+    template = optional_path(template)
 
     if kind not in FORMATS:
         raise InputError(f"There is no format {kind!r}, only {', '.join(FORMATS)}.")

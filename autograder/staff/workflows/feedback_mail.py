@@ -62,7 +62,8 @@ class FeedbackMail:
             if row.student in problems:
                 self.not_mailed[row.student] = problems[row.student]
                 continue
-            letter, last = self._letter(row, addresses[row.student]), self._last.get(row.student)
+            letter = self._letter(row, addresses[row.student])
+            last = self._last.get(row.student)
             if not last or row.student in again:
                 self.letters.append(letter)
             elif last.shows != _digest(letter):
@@ -77,7 +78,8 @@ class FeedbackMail:
         return last_mailings(self._record.facts(Mailing, self._folder.week, self._folder.folder))
 
     def _letter(self, row: Row, address: str) -> Letter:
-        course, title = self._showing.term.course.manifest.title, self._showing.book.about.title
+        course = self._showing.term.course.manifest.title
+        title = self._showing.book.about.title
         lines = [
             f'This is your feedback for "{title}". {_outcome(row)}',
             "Open the attached page to read it.",
@@ -88,7 +90,8 @@ class FeedbackMail:
             lines.append(
                 f"To ask about your grade, sign in at {self._server_address} with your personal link."
             )
-        text, subject = "\n\n".join(lines) + "\n", f"{course}: feedback for {title}"
+        text = "\n\n".join(lines) + "\n"
+        subject = f"{course}: feedback for {title}"
         return Letter(row.student, address, row.name, subject, text, self._showing.page(row))
 
     def _send_one(self, connection: MailConnection, letter: Letter) -> bool:

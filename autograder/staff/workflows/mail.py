@@ -17,7 +17,8 @@ from urllib.parse import unquote, urlsplit
 
 from autograder.errors import InputError
 
-SERVER, SENDER = "TOKENGRADE_SMTP", "TOKENGRADE_MAIL_FROM"
+SERVER = "TOKENGRADE_SMTP"
+SENDER = "TOKENGRADE_MAIL_FROM"
 _WAIT_SECONDS = 120
 # SMTP's reply codes, from RFC 5321.
 _OK = 250
@@ -162,7 +163,8 @@ class MailServer:
 
 class MailConnection:
     def __init__(self, smtp: smtplib.SMTP, sender: Address) -> None:
-        self._smtp, self._sender = smtp, sender
+        self._smtp = smtp
+        self._sender = sender
 
     def _message(self, letter: Letter) -> bytes:
         message = EmailMessage(SMTP.clone(cte_type="7bit"))

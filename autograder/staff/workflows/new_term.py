@@ -78,7 +78,8 @@ def _note_places(term: Term, named: list[Path]) -> None:
 
 def _unused_path(path: Path) -> Path:
     """The path itself if nothing is there, or else the first of NAME-2, NAME-3 and so on."""
-    candidate, number = path, 1
+    candidate = path
+    number = 1
     while candidate.exists():
         number += 1
         candidate = path.with_name(f"{path.name}-{number}")

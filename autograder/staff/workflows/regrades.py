@@ -19,7 +19,8 @@ from .desk import Saved, WeekView
 from .showing import Showing
 
 MAX_QUESTION, MAX_REPLY = 2000, 5000  # characters
-_MOST_FOR_A_PART, _MOST_IN_AN_HOUR = 3, 10
+_MOST_FOR_A_PART = 3
+_MOST_IN_AN_HOUR = 10
 
 
 class RegradePart(NamedTuple):
@@ -74,7 +75,9 @@ class PublishedGrade:
     """One student's published week."""
 
     def __init__(self, view: WeekView, showing: Showing, row: Row) -> None:
-        self._view, self._showing, self._row = view, showing, row
+        self._view = view
+        self._showing = showing
+        self._row = row
         self._record = view.term.record
         self._week = view.results.folder.week
         self.name = view.about.name
@@ -88,7 +91,8 @@ class PublishedGrade:
     @classmethod
     def of(cls, view: WeekView, student: str) -> "PublishedGrade | None":
         """None unless the week is published, and has this student."""
-        showing, row = showing_of(view), row_of(view, student)
+        showing = showing_of(view)
+        row = row_of(view, student)
         return cls(view, showing, row) if showing.publications and row else None
 
     def feedback(self) -> Markup:
@@ -179,11 +183,11 @@ class RegradeQueue:
         members = self._view.results.cases.members(row.student) if row else []
         about = thread.request.kind, thread.request.part
         return [
-            each
-            for each in self.threads
-            if each is not thread
-            and each.request.student in members
-            and (each.request.kind, each.request.part) == about
+            other
+            for other in self.threads
+            if other is not thread
+            and other.request.student in members
+            and (other.request.kind, other.request.part) == about
         ]
 
     def reply(

@@ -42,7 +42,9 @@ class Runner:
     """Saves results as they come, so that a run that was stopped can go on where it was."""
 
     def __init__(self, term: Term, results: Results, view: View) -> None:
-        self._term, self._record, self._view = term, term.record, view
+        self._term = term
+        self._record = term.record
+        self._view = view
         self._runs = results.contents.runs
         self._on_the_server = {
             (run.name, run.content): Run(

@@ -49,8 +49,11 @@ class Showing:
     def __init__(
         self, term: Term, grades: Grades, results: Results, book: Book, *, as_if_published: bool = False
     ) -> None:
-        self.term, self.results, self.book = term, results, book
-        self._grades, self._as_if_published = grades, as_if_published
+        self.term = term
+        self.results = results
+        self.book = book
+        self._grades = grades
+        self._as_if_published = as_if_published
         self.publications = publications_of(term, results.folder)
 
     @cached_property

@@ -38,7 +38,8 @@ _NO_CODE = (
     "Version 0.1 did not keep the students' code with the results. Run the same `grade` once more to add it."
 )
 _RUN = f"{OWN_FOLDER}/similar-pairs.json"
-_TABLE, _PAGE = "similar.csv", "similar.html"
+_TABLE = "similar.csv"
+_PAGE = "similar.html"
 _OUTSIDE = "outside"  # the team of the reference and of earlier terms, which are compared only with this term
 
 

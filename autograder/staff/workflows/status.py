@@ -190,7 +190,8 @@ def _describe_graded(term: Term, week: WeekStatus, results: Results, grades: Gra
 
 
 def _describe_publication(week: WeekStatus, showing: Showing) -> None:
-    record, folder = showing.term.record, showing.results.folder
+    record = showing.term.record
+    folder = showing.results.folder
     if showing.publications:
         week.shown = len(plan_of(showing).shown)
     mailings = last_mailings(record.facts(Mailing, folder.week, folder.folder))
@@ -200,7 +201,8 @@ def _describe_publication(week: WeekStatus, showing: Showing) -> None:
 
 def _publish_command(week: str, showing: Showing) -> str:
     """Only for a course that has a server, or that sends mail."""
-    record, folder = showing.term.record, showing.results.folder
+    record = showing.term.record
+    folder = showing.results.folder
     command = f"autograder publish {week if folder.usual else showing.results.path}"
     has_server = bool(record.last_of(ServerAddress))
     if has_server and needs_publishing(showing):
@@ -218,7 +220,8 @@ def _grade_command(week: str, folder: ResultsFolder, path: Path) -> str:
 
 
 def _next_command(term: Term, week: WeekStatus, showing: Showing, holds: set[str], *, is_graded: bool) -> str:
-    results, book = showing.results, showing.book
+    results = showing.results
+    book = showing.book
     argument = week_argument(week.week, term.packages)
     grade = _grade_command(argument, results.folder, results.path)
     if not is_graded or holds & _GRADE:

@@ -65,7 +65,8 @@ class Grades:
 
 class Term:
     def __init__(self, course: Course, record: Record) -> None:
-        self.course, self.record = course, record
+        self.course = course
+        self.record = record
         self.ids = week_ids(record, course)  # each week's id in the record, by the week's name
         self.names = {week: name for name, week in self.ids.items()}
         self.packages = course.packages()

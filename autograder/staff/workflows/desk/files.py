@@ -40,7 +40,8 @@ def keeping_files_current(week: WeekView, students: Collection[str]) -> Iterator
 
 def _write(week: WeekView, view: View, students: Collection[str] | None) -> None:
     """None stands for the whole folder."""
-    term, results = week.term, week.results
+    term = week.term
+    results = week.results
     now = datetime.now(UTC)
     try:
         if students is None:

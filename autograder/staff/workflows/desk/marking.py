@@ -144,7 +144,8 @@ class Marking:
         return self._save([SlotEdit(slot, value, seen)])
 
     def _mark(self, key: str, question: str, seen: int | None, value: dict[str, Any]) -> SlotEdit:
-        view, row = self._view, self._view.row(key)
+        view = self._view
+        row = self._view.row(key)
         if not row.work or value["answer"] != row.work.answer_id(question):
             raise Conflict(
                 "Nothing was saved, because a regrade has changed this answer. Read the new one below."
@@ -170,7 +171,8 @@ class Marking:
         extra: str,
         comment: str,
     ) -> Saved:
-        rubric, most = self.rubric(question), self._view.about.questions[question]
+        rubric = self.rubric(question)
+        most = self._view.about.questions[question]
         if set(items) - rubric.keys():
             raise Conflict(
                 "Nothing was saved, because an item that you chose has been removed from the rubric."
@@ -257,7 +259,8 @@ class Marking:
 
     def adjust(self, keys: Collection[str], once: str, points: str, reason: str) -> Saved:
         """With no points it is a comment. Nobody gets the same points for the same reason twice."""
-        view, value = self._view, self._adjustment(points, reason)
+        view = self._view
+        value = self._adjustment(points, reason)
         rows = list(map(view.row, sorted(keys)))
         if value["points"]:
             rows = list(filter(can_be_adjusted, rows)) or rows

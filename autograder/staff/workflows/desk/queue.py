@@ -10,7 +10,9 @@ Readers = dict[str, tuple[str, str, float]]  # by assistant: the question, the s
 
 class MarkingQueue:
     def __init__(self, view: WeekView, question: str, section: str, who: str, readers: Readers) -> None:
-        self._question, self._who, self._readers = question, who, readers
+        self._question = question
+        self._who = who
+        self._readers = readers
         self.keys = view.sections[section].queue
         self._places = view.sections[section].places
         self._unmarked = view.sections[section].unmarked[question]

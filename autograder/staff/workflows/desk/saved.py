@@ -21,7 +21,9 @@ class Saved:
         if len({new.work.id if new.work else new.student for _, new in self.rows}) > 1:
             return f"That changed {counted(len(moved), 'grade')}."
         old, new = (moved or self.rows)[0]
-        before, after, most = number(old.grade.so_far), number(new.grade.so_far), number(new.grade.max_score)
+        before = number(old.grade.so_far)
+        after = number(new.grade.so_far)
+        most = number(new.grade.max_score)
         if new.grade.so_far is None:
             return "There is no grade yet, and this will count once there is one." if new.is_held else ""
         change = f"went from {before} to {after}" if moved and before else f"is {after}"

@@ -42,7 +42,7 @@ class UploadQueue:
     def take(self, lane: Lane, timeout: float | None = None) -> Upload | None:
         with self._changed:
             if upload := self._changed.wait_for(lambda: self._next(lane), timeout):
-                self._waiting[lane] = [each for each in self._waiting[lane] if each is not upload]
+                self._waiting[lane] = [other for other in self._waiting[lane] if other is not upload]
                 self._running.add((lane, upload.student))
                 self._changed.notify_all()
             return upload

@@ -77,7 +77,8 @@ class CourseServer:
         return self._term.course.manifest.title
 
     def _files_stamp(self) -> object:
-        course, record = self._term.course, self._term.record
+        course = self._term.course
+        record = self._term.record
         paths = [course.public / "course.yaml", *course.public.glob("*/assignment.yaml")]
         for path in record.home.iterdir():
             if path.name.lower().startswith(("policy", "roster", "marks", "overrides")):

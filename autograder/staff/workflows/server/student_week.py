@@ -21,7 +21,8 @@ from autograder.trusted.intake.tree import Unreadable, is_junk, path_parts
 from .receipts import Receipt
 from .week_rules import WeekRules
 
-MAX_UPLOAD_MB, MAX_FILES = 10, 500
+MAX_UPLOAD_MB = 10
+MAX_FILES = 500
 TOO_LARGE = (
     f"Nothing was handed in. A hand-in may have up to {MAX_UPLOAD_MB} MB and {MAX_FILES} files. "
     "Send only this week's work, without data or a virtual environment."
@@ -73,7 +74,8 @@ class StudentWeek:
             return "The due time cannot be shown at the moment. You can still hand in."
         if not self.deadline:
             return "This week has no due time."
-        due, closes = self._clock(self.deadline.due), self.deadline.closes
+        due = self._clock(self.deadline.due)
+        closes = self.deadline.closes
         text = f"It was due {due}." if self.days_late else f"It is due {due}."
         if closes and self.is_closed:
             return f"{text} It closed {self._clock(closes)}, and takes no more work."
