@@ -36,9 +36,7 @@ _ELSEWHERE = "You can name another file with --out."
 class Exported:
     paths: list[Path]  # the main file first
     export: GradeExport
-    changes: list[
-        ScoreChange
-    ]  # the grades that the instructor's files have changed since they were last written
+    changes: list[ScoreChange]  # the grades that have changed since they were last written
     new_rows: int  # how many rows differ from the file that was replaced
 
 
@@ -60,7 +58,6 @@ def export(
     """
     out = optional_path(out)
     template = optional_path(template)
-
     if kind not in FORMATS:
         raise InputError(f"There is no format {kind!r}, only {', '.join(FORMATS)}.")
     term, folders = select(results, course)

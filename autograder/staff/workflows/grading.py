@@ -176,9 +176,8 @@ def _run_tests(
             fingerprints=fingerprints,
             unchanged=results.folder.reads,
         )
-        if (
-            not results.contents.runs
-        ):  # refuse before the first result, so that no folder is left half written
+        # A refusal must come before the first result, so that no folder is left half written.
+        if not results.contents.runs:
             batch.require_confinement()
         runner.run(batch, versions, partial(progress, week.name))
         if fingerprints.rebuilt:
