@@ -1,8 +1,14 @@
+import fcntl
 import gc
 import os
+import pickle
+from contextlib import contextmanager
 
 import pytest
 from preloaded import servers
+
+from autograder.staff.grading.materials import week_digest
+from autograder.staff.grading.reference import make_plan
 
 # These take longest, so they start first and do not leave one core working alone at the end.
 FIRST = (
@@ -45,3 +51,41 @@ def preloaded_interpreters():
 @pytest.fixture(scope="module", autouse=True)
 def how_processes_start(request, preloaded_interpreters):
     servers.in_use = not request.node.get_closest_marker("new_interpreters")
+
+
+@pytest.fixture(scope="session")
+def shared_folder(tmp_path_factory):
+    """A temporary folder that all of xdist's processes share."""
+    own = tmp_path_factory.getbasetemp()
+    return own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+
+
+@pytest.fixture(scope="session")
+def sharing_plans(shared_folder):
+    """Inside `with sharing_plans():`, the API runs a week's reference only if no test has done so yet.
+
+    That run takes seconds for a week of the real course, and it gives the same plan wherever the course lies.
+    """
+
+    def stored_plan(pool):
+        path = shared_folder / f"plan-{week_digest(pool.week)}"
+        with open(path.with_suffix(".lock"), "w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if not path.exists():
+                path.write_bytes(pickle.dumps(make_plan(pool)))
+        return pickle.loads(path.read_bytes())
+
+    @contextmanager
+    def sharing():
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr("autograder.staff.grading.reference.make_plan", stored_plan)
+            patch.setattr("autograder.staff.authoring.release.kit.make_plan", stored_plan)
+            yield
+
+    return sharing
+
+
+@pytest.fixture
+def shared_plans(sharing_plans):
+    with sharing_plans():
+        yield

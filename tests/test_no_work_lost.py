@@ -62,6 +62,7 @@ def test_no_edit_is_lost_and_no_solution_reaches_students(tmp_path, seed, steps)
     write(tmp_path, {"class/ann/calc.py": RIGHT})
     for command in ("verify --fix --quick", "release ../students", "grade 1 ../class --out ../out"):
         run(*command.split(), cwd=course, expect=0)
+    checked = {}
     for step in range(steps):
         # Ordinary changes, so that each command has something to write.
         write(tmp_path, {"class/ann/calc.py": with_add(f"return a + b + {step % 2}")})
@@ -82,7 +83,10 @@ def test_no_edit_is_lost_and_no_solution_reaches_students(tmp_path, seed, steps)
                 write_stubs_and_lab(find_course(course).week("1"))
         statuses.add(run(*command.split(), cwd=course).returncode)
         assert {name: (tmp_path / name).read_bytes() for name in own} == own, (step, command)
-        for path, data in unpacked(snapshot(tmp_path / "students")).items():
+        released = snapshot(tmp_path / "students")
+        changed = {path: data for path, data in released.items() if checked.get(path) != data}
+        checked = released
+        for path, data in unpacked(changed).items():
             assert not [line for line in SOLUTION_LINES if line in data], (step, command, path)
     assert 0 in statuses and len(statuses) > 1
 

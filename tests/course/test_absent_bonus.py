@@ -20,6 +20,7 @@ from .porter import stem, step1
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("shared_plans")
 def test_an_absent_bonus_is_not_mentioned_but_one_that_is_not_exported_is():
     week = find_course(ROOT).week("week08_stemming")
     bonus = replace(week, exercises=tuple(each for each in week.exercises if each.bonus))

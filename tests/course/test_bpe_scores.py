@@ -30,6 +30,7 @@ CASES = {
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", CASES)
+@pytest.mark.usefixtures("shared_plans")
 def test_mistakes_cost_what_is_fair(name):
     week = find_course(corpora.ROOT).week(name)
     edits = {mistake.id: mistake.edits for mistake in read_mistakes(week)}

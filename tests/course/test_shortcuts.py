@@ -70,6 +70,7 @@ def compare_each_failing_test(run, week, plan, exercise, mistakes):
 
 @pytest.mark.slow
 @for_each_week
+@pytest.mark.usefixtures("shared_plans")
 def test_on_every_known_mistake_and_variant(week, pytestconfig):
     exercises = [exercise for exercise in week.exercises if exercise.id not in TIMED]
     everything = Selection(frozenset(exercise.id for exercise in exercises), shrink=False)

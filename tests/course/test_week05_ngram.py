@@ -199,6 +199,7 @@ def grader():
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("shared_plans")
 def test_a_narrow_fault_leaves_most_of_an_exercise(grader):
     week = grader.week
     edits = {mistake.id: mistake.edits for mistake in read_mistakes(week)}

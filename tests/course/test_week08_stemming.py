@@ -187,6 +187,7 @@ def test_the_handouts_examples(stemming):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("shared_plans")
 def test_a_narrow_fault_leaves_most_of_an_exercise():
     week = find_course(corpora.ROOT).week("week08_stemming")
     mistakes = {mistake.id: mistake for mistake in read_mistakes(week)}

@@ -4,8 +4,9 @@ import sys
 
 import pytest
 from coursekit import corpus, strategies
-from support import ROOT, call, copy_of_real_course, run
+from support import ROOT, call, copy_of_real_course
 
+import autograder
 from autograder.trusted.course import find_course
 from autograder.trusted.course.samples import solutions_in
 
@@ -13,10 +14,10 @@ WEEKS = find_course(ROOT).week_names()
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("shared_plans")
 def test_every_reference_passes_its_tests_and_the_course_can_be_released(tmp_path, tmp_path_factory):
     course = copy_of_real_course(tmp_path_factory.mktemp("course"))
-    output = run("release", tmp_path, "--all", "--course", course, expect=0).stdout
-    assert "is not sound" not in output
+    autograder.release(tmp_path, everything=True, course=course)  # it refuses a course that is not sound
     assert sorted(path.stem for path in tmp_path.glob(".tokengrade/weeks/*.json")) == WEEKS
 
 

@@ -91,6 +91,9 @@ OTHERS = {
         "calc/fast.py": "import numba\nclass Tally: pass",
     },
 }  # fmt: skip
+# These wait out their time limits, so they get short ones.
+ENDLESS = [f"fault-{name}" for name, fault in FAULTS.items() if fault[1] == "timeout"]
+ENDLESS += ["before-loop", "before-sleep", "broken-constructor", "loops-everywhere"]
 
 
 @pytest.fixture(scope="module")
@@ -98,7 +101,11 @@ def results(tmp_path_factory):
     submissions = {f"fault-{name}": with_add(fault[0]) for name, fault in FAULTS.items()}
     submissions |= {f"before-{name}": f"{code}\n{RIGHT}" for name, code in LEFTOVERS.items()}
     submissions |= {f"trick-{name}": code for name, code in TRICKS.items()} | OTHERS
-    return grade(tmp_path_factory.mktemp("faults"), submissions)
+    endless = {name: submissions.pop(name) for name in ENDLESS}
+    short = {"assignments/week01_sums/assignment.yaml": MANIFEST.replace("time_limit: 1", "time_limit: 0.3")}
+    folder = tmp_path_factory.mktemp("endless")
+    graded = grade(folder, endless, course=make_course(folder, short))
+    return graded | grade(tmp_path_factory.mktemp("faults"), submissions)
 
 
 @pytest.mark.parametrize("name", FAULTS)

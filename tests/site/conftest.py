@@ -1,5 +1,4 @@
 import fcntl
-import os
 import threading
 from types import SimpleNamespace
 
@@ -31,22 +30,18 @@ def host(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def real_site(tmp_path_factory):
+def real_site(shared_folder, sharing_plans):
     """This course's site and its warnings. It runs nine references, so xdist's processes share one build."""
-    shared = tmp_path_factory.getbasetemp()
-    if "PYTEST_XDIST_WORKER" in os.environ:
-        shared = shared.parent
-    said = shared / "real-site.txt"
-    with open(shared / "real-site.lock", "w") as lock, pytest.MonkeyPatch.context() as patch:
+    folder, said = shared_folder / "real-site", shared_folder / "real-site.txt"
+    with open(shared_folder / "real-site.lock", "w") as lock, pytest.MonkeyPatch.context() as patch:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not said.exists():
             patch.setenv("TOKENGRADE_DATA", str(corpora()))
-            said.write_text(
-                "\n".join(autograder.site(shared / "real-site", everything=True, course=ROOT).warnings)
-            )
+            with sharing_plans():
+                said.write_text("\n".join(autograder.site(folder, everything=True, course=ROOT).warnings))
     warnings = said.read_text().splitlines()
     # The download cache of a fresh machine is empty. Only the work pages need it.
     assert [
         line for line in warnings if not line.startswith(("The site lacks", "Work pages that need"))
     ] == []
-    return SimpleNamespace(folder=shared / "real-site", warnings=warnings)
+    return SimpleNamespace(folder=folder, warnings=warnings)

@@ -307,25 +307,26 @@ def test_each_handout_loads_under_500_kb_and_nothing_from_another_host(browser, 
             assert 50_000 < sum(int(response.headers["content-length"]) for response in loaded) < 500_000
 
 
-def check_page(browser, url, viewport, scheme):
-    with open_page(browser, viewport, color_scheme=scheme) as page:
-        visit(page, url).locator("details").evaluate_all("all => all.forEach(each => each.open = true)")
-        assert accessibility_problems(page) == [] and not scrolls_sideways(page), url
-        # The theme would let this box scroll, with no sign that it does.
-        assert page.locator(".content").evaluate("box => box.scrollWidth <= box.clientWidth"), url
+def check_page(page, url):
+    visit(page, url).locator("details").evaluate_all("all => all.forEach(each => each.open = true)")
+    assert accessibility_problems(page) == [] and not scrolls_sideways(page), url
+    # The theme would let this box scroll, with no sign that it does.
+    assert page.locator(".content").evaluate("box => box.scrollWidth <= box.clientWidth"), url
 
 
 @pytest.mark.parametrize("viewport, scheme", [(LAPTOP, "light"), (PHONE, "dark")])
 @pytest.mark.parametrize("path", PLAYGROUND)
 def test_the_playground_fits_and_passes_axe(browser, address, path, viewport, scheme):
-    check_page(browser, address + path, viewport, scheme)
+    with open_page(browser, viewport, color_scheme=scheme) as page:
+        check_page(page, address + path)
 
 
 @pytest.mark.parametrize("viewport, scheme", [(LAPTOP, "dark"), (PHONE, "light")])
 def test_every_page_fits_and_passes_axe(browser, address, host, viewport, scheme):
     # The work pages are not in the theme, and `test_work_page` checks them.
-    for path in sorted(set(host[0].rglob("*.html")) - set(host[0].glob("*/work.html"))):
-        check_page(browser, address + path.relative_to(host[0]).as_posix(), viewport, scheme)
+    with open_page(browser, viewport, color_scheme=scheme) as page:
+        for path in sorted(set(host[0].rglob("*.html")) - set(host[0].glob("*/work.html"))):
+            check_page(page, address + path.relative_to(host[0]).as_posix())
 
 
 def test_the_library_is_unchanged_and_the_search_brings_no_stemmer(address, host):

@@ -1,5 +1,6 @@
 """`check`, `hint` and `submit`, run from a release's own copy of the framework."""
 
+import compileall
 import json
 import os
 import re
@@ -28,6 +29,7 @@ del signal.alarm, signal.setitimer, signal.SIGALRM
 def released(tmp_path_factory):
     folder = tmp_path_factory.mktemp("released")
     run("release", folder / "students", cwd=make_course(folder), expect=0)
+    compileall.compile_dir(folder / "students/.tokengrade", quiet=1)  # or each copy would compile it again
     return write(folder / "students", {".tokengrade/sitecustomize.py": NOT_UNIX})
 
 

@@ -7,8 +7,9 @@ from xml.etree import ElementTree
 
 import pytest
 import yaml
-from support import ROOT, call, commit, copy_of_real_course, git, program, results_in, run
+from support import ROOT, call, commit, copy_of_real_course, git, program, results_in
 
+import autograder
 from autograder.files import write_files
 from autograder.staff.grading.materials import reference_files
 from autograder.trusted.course import find_course
@@ -31,9 +32,10 @@ def shell(clone, script, expect=0, **settings):
 
 
 @pytest.fixture(scope="module")
-def installed(tmp_path_factory):
+def installed(tmp_path_factory, sharing_plans):
     top = tmp_path_factory.mktemp("fork") / "mön cours"
-    run("release", top / "course", "--through", "3", "--course", ROOT, expect=0)
+    with sharing_plans():
+        autograder.release(top / "course", through=3, course=ROOT)
     git(top / "course", "init")
     commit(top / "course")
     git(top, "clone", "course", "clone")
@@ -87,6 +89,7 @@ def test_a_solved_week_passes_everywhere(clone):
     assert script == steps(clone)
 
 
+@pytest.mark.usefixtures("shared_plans")
 def test_a_mistake_is_named_with_no_solution_there_and_scored_as_grade_scores_it(clone, tmp_path):
     mistake = next(mistake for mistake in read_mistakes(WEEK) if mistake.id == "ties-option-ignored")
     write_files(edited(reference_files(WEEK), "bpe", mistake.edits), clone / "week03_bpe")
@@ -96,7 +99,7 @@ def test_a_mistake_is_named_with_no_solution_there_and_scored_as_grade_scores_it
     assert [e["diagnosis"] for e in checked["exercises"] if e["diagnosis"]] == [mistake.hint.strip()]
     shell(clone, "autograder submit 3")
     course, out = copy_of_real_course(tmp_path / "course"), tmp_path / "out"
-    run("grade", "3", clone / "week03_bpe.zip", "--one", "--out", out, "--course", course, expect=0)
+    autograder.grade(3, clone / "week03_bpe.zip", one=True, out=out, course=course)
     for ours, theirs in zip(checked["exercises"], results_in(out)["week03_bpe"]["exercises"], strict=True):
         public = [(test["id"], test["outcome"]) for test in theirs["tests"] if not test["hidden"]]
         assert [(test["id"], test["outcome"]) for test in ours["tests"]] == public
