@@ -1,13 +1,19 @@
-"""The time limit of each test."""
+"""The time limit of each test. Limits shrink after time-outs, so that code which always loops ends soon."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Collection, Iterable
 
 from autograder.trusted.course import Week
 from autograder.trusted.results.evidence import Record, TestKey
 
 from .plan import Plan
 
-REFERENCE_FACTOR = 6
+REFERENCE_FACTOR = 6  # the reference's own run gets this many times the limit
+LEAST_SECONDS = 0.05
+# A test also gets this many times the reference's time, which covers moving values between the processes.
+_REFERENCE_TIMES = 3
+_FULL_TIMEOUTS = 2  # that come before any limit shrinks
+_FIRST_TEST_SHARE = 0.2
 
 
 def exercise_of(week: Week, key: TestKey) -> str:
@@ -15,27 +21,58 @@ def exercise_of(week: Week, key: TestKey) -> str:
 
 
 def full_limit(week: Week, key: TestKey | None) -> float:
-    own = [exercise.time_limit for exercise in week.exercises_of(key.function.id)] if key else []
-    return (own and own[0]) or week.time_limit
+    exercises = week.exercises_of(key.function.id) if key else []
+    if exercises and exercises[0].time_limit:
+        return exercises[0].time_limit
+    return week.time_limit
 
 
-def shortened(week: Week, plan: Plan, key: TestKey, limit: float, records: Iterable[Record]) -> float:
-    """The limit once some test has run out of time, so that code which always loops does not take for ever.
+def _timeouts(records: Iterable[Record]) -> int:
+    return sum(record.outcome == "timeout" and not record.timed for record in records)
 
-    An exercise keeps the full limit for two time-outs, or three if most others have had none. After that a test has
-    ten times as long as the slowest one in which this code has finished.
+
+def limit_of(week: Week, plan: Plan, key: TestKey, records: Collection[Record]) -> float:
+    """`records` are those of the tests that have run."""
+    limit = full_limit(week, key)
+    if _timeouts(records):
+        limit = _shortened(week, plan, key, limit, records)
+    return limit + _REFERENCE_TIMES * plan.seconds.get(key, 0.0)
+
+
+def _shortened(week: Week, plan: Plan, key: TestKey, limit: float, records: Iterable[Record]) -> float:
+    """An exercise keeps the full limit for two time-outs, or for three if most other exercises have had none.
+
+    After that, a test gets ten times as long as the slowest test of the exercise that has finished.
     """
-    by_exercise: dict[str, list[Record]] = {}
+    by_exercise = defaultdict[str, list[Record]](list)
     for record in records:
         if not record.timed:
-            by_exercise.setdefault(exercise_of(week, record.key), []).append(record)
-    timeouts = {name: sum(record.outcome == "timeout" for record in own) for name, own in by_exercise.items()}
-    name, troubled = exercise_of(week, key), sum(map(bool, timeouts.values()))
-    if timeouts.get(name, 0) < (3 if 2 * troubled <= len(timeouts) else 2):
+            by_exercise[exercise_of(week, record.key)].append(record)
+    with_timeouts = sum(_timeouts(ran) > 0 for ran in by_exercise.values())
+    are_few = 2 * with_timeouts <= len(by_exercise)
+    earlier = by_exercise[exercise_of(week, key)]
+    if _timeouts(earlier) < (_FULL_TIMEOUTS + 1 if are_few else _FULL_TIMEOUTS):
         return limit
-    slowest = max(
-        (record.seconds for record in by_exercise[name] if record.outcome != "timeout"), default=0.0
-    )
-    reference = plan.seconds.get(key)
-    least = min(limit / 10, limit if reference is None else max(0.2, 100 * reference))
+    slowest = max((record.seconds for record in earlier if record.outcome != "timeout"), default=0.0)
+    least = limit / 10
+    if key in plan.seconds:
+        least = min(least, max(0.2, 100 * plan.seconds[key]))
     return min(limit, max(least, 10 * slowest))
+
+
+def shows_working_code(record: Record) -> bool:
+    return not record.free and (record.outcome == "passed" or record.credit is not None)
+
+
+def provisional_limit(week: Week, plan: Plan, key: TestKey, records: Collection[Record]) -> float | None:
+    """A very short limit for code that has run out of time twice, and has passed no test yet. None for other code.
+
+    The first test of each exercise gets more, so that slow but right code can show itself. As soon as any test
+    passes, those that missed a provisional limit run again with their usual one.
+    """
+    if _timeouts(records) < _FULL_TIMEOUTS or any(map(shows_working_code, records)):
+        return None
+    exercise, limit = exercise_of(week, key), LEAST_SECONDS
+    if not _timeouts(record for record in records if exercise_of(week, record.key) == exercise):
+        limit = max(limit, _FIRST_TEST_SHARE * full_limit(week, key))
+    return limit + _REFERENCE_TIMES * plan.seconds.get(key, 0.0)

@@ -11,6 +11,23 @@ from autograder.trusted.results.scripts import Script
 
 
 @dataclass(frozen=True)
+class PlainFunction:
+    name: str
+    marks: bytes | None  # to tell whether they are the same with a student's code
+    keys: list[TestKey]  # of its cases
+
+
+@dataclass(frozen=True)
+class PlainFile:
+    """A file whose tests are all functions that need no fixture."""
+
+    hidden: bool
+    path: str  # within its folder of tests
+    names: frozenset[str]  # all that it defines
+    functions: list[PlainFunction]
+
+
+@dataclass(frozen=True)
 class Plan:
     """What the tests did on the reference. It is made once for a whole class."""
 
@@ -25,6 +42,7 @@ class Plan:
     prints: bool = False
     hash_seeds: Set[int] = frozenset()
     modules: tuple[str, ...] = ()  # what the tests import, to be loaded ahead
+    plain_files: tuple[PlainFile, ...] = ()  # all the test files, or none if the suite needs pytest
     evidence: Evidence = field(default_factory=Evidence)  # how the reference itself did
 
 
@@ -57,7 +75,7 @@ class Selection:
     until_failure: bool = False
     shrink: bool = True
     output: bool = False  # keep what failing calls printed
-    shortcuts: bool = True  # use the plan's examples and answers, and a prepared pytest session
+    shortcuts: bool = True  # use the plan's examples, answers and plain files, and a prepared pytest session
     seed: int | None = None  # in place of the usual ones, and then nothing is replayed
     scripts: bool = False  # keep the calls of the failing tests
     samples: bool = False  # keep the calls of the passing tests

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -26,19 +27,24 @@ from autograder.trusted.results.evidence import Evidence, Record, TestKey
 from autograder.trusted.results.notes import Note, NoteKind, note
 
 from . import refusals
+from .collected import CollectedTest
+from .executor import Executor
 from .harness import PreparedSession, command_line, quiet, run_pytest
 from .kinds import is_only_a_script, kinds_in, supporting_kinds
 from .observing import observe
-from .plan import Plan, Selection
+from .plain import NeedsPytest, collect_plain
+from .plan import PlainFile, Plan, Selection
 from .plugin import GradingPlugin
 from .progress import Progress
 from .replaying import replay
 from .schedule import Discovering, Planned, Schedule
 from .suite import compiled, suite_source
 from .supplied import changed_by_student, provide, restorer, supplied_modules, week_data
-from .trying import Searching, TrialPlugin
+from .trying import Searching, TrialExecutor
 
-NewPlugin = Callable[[Progress, Remote], GradingPlugin]
+NewExecutor = Callable[[Progress, Remote], Executor]
+# A suite that mentions these can tell whether pytest runs it.
+_SEES_PYTEST = re.compile("PYTEST_|caplog")
 
 
 @dataclass(frozen=True)
@@ -90,8 +96,17 @@ def reference_run(place: Workplace, *, health_checks: bool = False) -> Plan:
         prints=session.printed,
         hash_seeds=session.hash_seeds,
         modules=tuple(name for name in sys.modules if name not in loaded),
+        plain_files=_plain_suite(place, schedule.found_plain, evidence),
         evidence=evidence,
     )
+
+
+def _plain_suite(place: Workplace, files: list[PlainFile], evidence: Evidence) -> tuple[PlainFile, ...]:
+    """The files if they hold all the tests, and none otherwise. A suite with a conftest has no prepared session."""
+    if not place.prepared or _SEES_PYTEST.search(suite_source(place.week)):
+        return ()
+    keys = [key for file in files for function in file.functions for key in function.keys]
+    return tuple(files) if keys == [record.key for record in evidence.records] else ()
 
 
 def run(place: Workplace, plan: Plan, selection: Selection) -> Evidence:
@@ -142,7 +157,7 @@ def _search(place: Workplace, schedule: Schedule, session: Session, searching: S
     done = -1
     while searching.trial and searching.done > done:
         done = searching.done
-        _run_all(silent, schedule, session, partial(TrialPlugin, searching=searching))
+        _run_all(silent, schedule, session, partial(TrialExecutor, searching=searching))
     return Evidence(cures=searching.found)
 
 
@@ -159,14 +174,14 @@ def _session(place: Workplace) -> Session:
 
 
 def _run_all(
-    place: Workplace, schedule: Schedule, session: Session, plugin: NewPlugin = GradingPlugin
+    place: Workplace, schedule: Schedule, session: Session, new_executor: NewExecutor = Executor
 ) -> Evidence:
     examples.configure(place.week.max_examples)
     progress = Progress(schedule, session, place.report, place.done)
     provide(place.week, place.launcher.code)
     with quiet(place.launcher.scratch), chance.controlled(), session.watcher.installed():
         prepared = place.prepared if schedule.selection.shortcuts else None
-        while not _run_with_one_worker(progress, prepared, plugin):
+        while not _run_with_one_worker(progress, prepared, new_executor):
             pass
     if session.machine_fault:
         raise GraderError(session.machine_fault)
@@ -174,24 +189,20 @@ def _run_all(
     return Evidence(list(progress.records.values()), notes)
 
 
-def _run_with_one_worker(progress: Progress, prepared: PreparedSession | None, new_plugin: NewPlugin) -> bool:
+def _run_with_one_worker(
+    progress: Progress, prepared: PreparedSession | None, new_executor: NewExecutor
+) -> bool:
     """Gives whether the whole run is finished."""
     session, suite, week = progress.session, progress.suite, progress.schedule.week
-
-    def state() -> tuple[int, int, int]:
-        return len(progress.records), len(session.skipped), len(suite.fatal)
-
-    before = state()
-    os.chdir(scratch := session.launcher.scratch)
-    empty(scratch)
-    # Students run their code from the week's folder, or from the one above.
-    session.scratch_allowance = provide(week, scratch) + provide(week, scratch / week.name)
+    before = progress.state()
+    _reset_scratch(week, session)
     session.test = session.case = ""
     remote = Remote(session)
-    plugin = new_plugin(progress, remote)
+    executor = new_executor(progress, remote)
 
     def blame(file: str, line: int, error: BaseException) -> None:
-        if remote.death and state()[1:] == before[1:]:
+        """A statement of a test file is skipped from now on, if it is the first thing that killed this worker."""
+        if remote.death and progress.state()[1:] == before[1:]:
             suite.fatal[file, line] = error
 
     suite.on_failure = blame
@@ -206,17 +217,39 @@ def _run_with_one_worker(progress: Progress, prepared: PreparedSession | None, n
             with contextlib.suppress(Fault, Exception):
                 import_from(remote, week.package)
         if not remote.death and suite.folders:
-            session.taking_notes &= False in suite.folders
-            progress.skips_known = len(session.skipped)
-            remote.begin(progress.schedule.limit(None))
-            run_pytest(
-                week, command_line(week, next(iter(suite.folders.values())), scratch), plugin, prepared
-            )
-        finished = (
-            (plugin.finished and not progress.must_restart())
-            or state() == before
-            or bool(session.machine_fault)
-        )
-        for hidden in suite.folders if finished else ():
+            progress.begin_tests(remote)
+            if not _ran_without_pytest(executor):
+                arguments = command_line(week, next(iter(suite.folders.values())), session.launcher.scratch)
+                run_pytest(week, arguments, GradingPlugin(executor), prepared)
+        ran_all = executor.finished and not progress.must_restart()
+        if not (ran_all or progress.state() == before or session.machine_fault):
+            return False
+        for hidden in suite.folders:
             progress.fail_uncollected(remote, hidden=hidden)
-        return finished
+        return True
+
+
+def _reset_scratch(week: Week, session: Session) -> None:
+    scratch = session.launcher.scratch
+    os.chdir(scratch)
+    empty(scratch)
+    # Students run their code from the week's folder, or from the one above.
+    session.scratch_allowance = provide(week, scratch) + provide(week, scratch / week.name)
+
+
+def _ran_without_pytest(executor: Executor) -> bool:
+    progress = executor.progress
+    if not (files := progress.schedule.plain_files()):
+        return False
+
+    def collect(hidden: bool) -> list[CollectedTest]:
+        needed = [file for file in files if file.hidden == hidden and progress.needs_file(hidden, file.path)]
+        return [test for test in collect_plain(needed, progress.suite) if progress.needs(test.key)]
+
+    try:
+        executor.run(collect)
+    except NeedsPytest:
+        return False
+    except (Fault, Exception):
+        pass  # as when pytest stops with an error: the tests that are left get a new worker
+    return True

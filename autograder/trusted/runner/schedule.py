@@ -1,17 +1,20 @@
 """All that differs between the run on the reference and a run on a submission: which tests, limits and examples."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
+
+import pytest
 
 from autograder.sandbox.protocol.problems import Kind, problem
 from autograder.trusted.course import Week
 from autograder.trusted.results.evidence import Evidence, Failure, Record, TestKey
 
 from .end_time import fitted
-from .limits import REFERENCE_FACTOR, exercise_of, full_limit, shortened
-from .plan import Plan, Selection
+from .limits import LEAST_SECONDS, REFERENCE_FACTOR, exercise_of, full_limit, limit_of, provisional_limit
+from .plain import plain_files
+from .plan import PlainFile, Plan, Selection
 from .properties import Property
 from .suite import Suite
 
@@ -38,6 +41,16 @@ class Schedule(ABC):
     @abstractmethod
     def run_property(self, key: TestKey, subject: Property, fixtures: dict[str, Any], seed: int) -> None: ...
 
+    def provisional_limit(self, key: TestKey, done: Collection[Record]) -> float | None:
+        return None
+
+    def plain_files(self) -> tuple[PlainFile, ...]:
+        """The test files, if they can run without pytest."""
+        return ()
+
+    def note_collected(self, items: Mapping[pytest.Function, TestKey]) -> None:  # noqa: B027
+        """pytest has collected these tests from one folder, and none of them has run."""
+
     def annotate(self, record: Record) -> None:  # noqa: B027
         """Add what the plan knows of the test."""
 
@@ -49,6 +62,10 @@ class Discovering(Schedule):
         super().__init__(week, Selection())
         self._health_checks = health_checks
         self.examples: dict[TestKey, list[Any]] = {}
+        self.found_plain: list[PlainFile] = []
+
+    def note_collected(self, items: Mapping[pytest.Function, TestKey]) -> None:
+        self.found_plain += plain_files(items) or []
 
     def wants(self, key: TestKey) -> bool:
         return not self.week.skips(key.function.id)
@@ -83,11 +100,15 @@ class Planned(Schedule):
         self._plan = plan
 
     def wants(self, key: TestKey) -> bool:
-        plan, chosen = self._plan, self.selection.exercises
-        counts = key not in plan.uncounted and key.function in plan.rules
-        tests = self.selection.tests
-        counts = counts and (tests is None or key in tests or key.function in tests)
-        return counts and (chosen is None or exercise_of(self.week, key) in chosen)
+        tests, exercises = self.selection.tests, self.selection.exercises
+        if key in self._plan.uncounted or key.function not in self._plan.rules:
+            return False
+        if tests is not None and key not in tests and key.function not in tests:
+            return False
+        return exercises is None or exercise_of(self.week, key) in exercises
+
+    def plain_files(self) -> tuple[PlainFile, ...]:
+        return self._plan.plain_files if self.selection.shortcuts else ()
 
     def cases_in(self, hidden: bool, file: str) -> list[TestKey]:
         cases = self._plan.seconds or self._plan.rules
@@ -97,15 +118,18 @@ class Planned(Schedule):
         return {key: rule for key, rule in self._plan.rules.items() if key.hidden == hidden}
 
     def limit(self, key: TestKey | None, times: float | None = None, done: Collection[Record] = ()) -> float:
-        limit, reference = full_limit(self.week, key), self._plan.seconds.get(key) if key else None
         if self.selection.seconds:
-            return fitted(min(limit, self.selection.seconds), self.selection.end_time)
-        if times and reference:
-            return fitted(max(times * reference, 0.05), self.selection.end_time)
-        if key and any(record.outcome == "timeout" for record in done):
-            limit = shortened(self.week, self._plan, key, limit, done)
-        # The reference's time covers the cost of moving values between the processes.
-        return fitted(limit + 3 * (reference or 0.0), self.selection.end_time)
+            limit = min(full_limit(self.week, key), self.selection.seconds)
+        elif key is None:
+            limit = self.week.time_limit
+        elif times and self._plan.seconds.get(key):
+            limit = max(times * self._plan.seconds[key], LEAST_SECONDS)
+        else:
+            limit = limit_of(self.week, self._plan, key, done)
+        return fitted(limit, self.selection.end_time)
+
+    def provisional_limit(self, key: TestKey, done: Collection[Record]) -> float | None:
+        return provisional_limit(self.week, self._plan, key, done)
 
     def run_property(self, key: TestKey, subject: Property, fixtures: dict[str, Any], seed: int) -> None:
         if self.selection.shortcuts and self.selection.seed is None and key in self._plan.examples:
@@ -114,10 +138,8 @@ class Planned(Schedule):
             subject.draw(fixtures, seed)
 
     def annotate(self, record: Record) -> None:
-        record.free, record.weight = (
-            record.key in self._plan.free,
-            self._plan.weights.get(record.key.function, 1),
-        )
+        record.free = record.key in self._plan.free
+        record.weight = self._plan.weights.get(record.key.function, 1)
         if record.free and record.credit is not None:  # doing worse than the stub must earn nothing
             record.credit, record.failure = None, Failure(problem(Kind.WRONG))
 

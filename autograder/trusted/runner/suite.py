@@ -23,6 +23,7 @@ from autograder.trusted.host.proxy_classes import link_of
 from autograder.trusted.host.session import Session
 
 _GUARD, _FAILED, _WATCH = "@guard", "@failed", "@watch"
+WHOLE_FILE = "the file"  # stands for a name, where a failure is not that of one statement
 
 
 class FailedAssert(AssertionError):
@@ -169,11 +170,19 @@ class Suite:
         self.folders, self._shared, self.session, self._seeds = folders, shared, session, seeds
         self.failures: dict[str, dict[str, BaseException]] = {}  # by file, then by name
         self.fatal: dict[tuple[str, int], BaseException] = {}  # statements that killed a worker
+        self._loaded: dict[Path, ModuleType | BaseException] = {}  # with the current worker
         self.on_failure: Callable[[str, int, BaseException], None] = lambda file, line, error: None
 
     def seed_of(self, path: str) -> str:
         hidden = True in self.folders and Path(path).is_relative_to(self.folders[True])
         return f"{self._seeds[hidden]} {Path(path).name}"
+
+    def locate(self, path: Path) -> tuple[bool, str] | None:
+        """Whether a test file is hidden, and its path within its folder."""
+        for hidden, folder in self.folders.items():
+            if path.is_relative_to(folder):
+                return hidden, path.relative_to(folder).as_posix()
+        return None
 
     def holds(self, path: str | None) -> bool:
         return path is not None and any(Path(path).is_relative_to(folder) for folder in self.folders.values())
@@ -191,8 +200,20 @@ class Suite:
             spec.loader = _Loader(name, spec.origin, self)
         return spec if spec and (spec.origin or path) else None
 
-    def load(self, file: Path, hidden: bool) -> ModuleType:
-        """A test file, under a name of its own even if the other folder has a file of the same name."""
+    def load(self, hidden: bool, path: str) -> ModuleType:
+        """A test file. It runs only once with each worker, so a second call gives or raises the same."""
+        file = self.folders[hidden] / path
+        if file not in self._loaded:
+            try:
+                self._loaded[file] = self._import(file, hidden)
+            except BaseException as error:
+                self._loaded[file] = error
+        if isinstance(loaded := self._loaded[file], BaseException):
+            raise loaded
+        return loaded
+
+    def _import(self, file: Path, hidden: bool) -> ModuleType:
+        """The module has a name of its own, even if the other folder has a file of the same name."""
         root = "_hidden_tests" if hidden else "_public_tests"
         if root not in sys.modules:
             sys.modules[root] = ModuleType(root)
@@ -211,6 +232,7 @@ class Suite:
         """Inside, tests can import their neighbours and the course's shared code. They are forgotten after."""
         before = set(sys.modules)
         self.failures.clear()
+        self._loaded.clear()
         sys.meta_path.insert(0, self)
         sys.path.append(str(self._shared))
         try:

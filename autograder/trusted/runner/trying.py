@@ -2,18 +2,17 @@
 
 import contextlib
 import copy
+from collections.abc import Callable
 from typing import Any
 
-import pytest
-
 from autograder.sandbox.protocol.faults import Fault
-from autograder.testing import examples
 from autograder.trusted.host.remote import Remote
 from autograder.trusted.results.edits import CodeEdit
 from autograder.trusted.results.evidence import Cure, TestKey
 
+from .collected import CollectedTest
+from .executor import Collect, Executor
 from .plan import Search
-from .plugin import GradingPlugin
 from .progress import Progress
 from .properties import Falsified, Property
 from .search import Trial, TrialResult, search
@@ -52,7 +51,7 @@ class Searching:
             self.trial = None
 
 
-class TrialPlugin(GradingPlugin):
+class TrialExecutor(Executor):
     """Runs the collected tests as often as the search asks, and makes no record of them."""
 
     def __init__(self, progress: Progress, remote: Remote, searching: Searching) -> None:
@@ -61,29 +60,23 @@ class TrialPlugin(GradingPlugin):
         self._edit: CodeEdit | None = None  # the one that the worker has
         self._draws = 0  # in this trial
 
-    def pytest_runtestloop(self, session: pytest.Session) -> bool:
-        progress = self._progress
-        remote = self._remote
-        searching = self._searching
-        items = {key: item for item, key in self._collected(session).items()}
+    def run(self, collect: Collect, tear_down: Callable[[], None] = lambda: None) -> None:
+        remote, searching = self._remote, self._searching
+        first, *later = self.progress.suite.folders
+        tests = {test.key: test for test in collect(first)}
         with contextlib.suppress(Fault):
-            if len(progress.suite.folders) > 1:
-                session.perform_collect([progress.begin_hidden(remote)])
-                items |= {key: item for item, key in self._collected(session).items()}
-            while (trial := searching.trial) and not (remote.death or self._unsettled):
-                item = items.get(trial.key)
-                searching.take(self._outcome(item, trial) if item else TrialResult(False, 0))
+            if later:
+                self.progress.begin_hidden(remote)
+                tests |= {test.key: test for test in collect(True)}
+            while (trial := searching.trial) and not (remote.death or self._fixture_is_broken):
+                test = tests.get(trial.key)
+                searching.take(self._outcome(test, trial) if test else TrialResult(False, 0))
         self.finished = True
-        return True
 
-    def _outcome(self, item: pytest.Function, trial: Trial) -> TrialResult:
-        remote = self._remote
-        session = remote.session
-        session.fault = None
-        self._failure = None
+    def _outcome(self, test: CollectedTest, trial: Trial) -> TrialResult:
+        remote, session = self._remote, self._remote.session
+        attempt = self._begin(trial.key)
         self._draws = 0
-        session.limit = self._progress.start(trial.key, None)
-        session.calls.clear()
         requests = remote.requests
         work = TEST_WORK
         try:
@@ -93,15 +86,16 @@ class TrialPlugin(GradingPlugin):
                 if not self._apply(trial.edit):
                     return TrialResult(False, EDIT_WORK)
             remote.ask("trial", "begin", trial.steps)
-            self._run_once(item, trial.key)
-            passed = not (self._failure or session.fault)
+            # With no following test, every fixture is made again, so that none holds what another edit made.
+            self._attempt(test, attempt, None)
+            passed = not (attempt.failure or session.fault)
             steps, lines = remote.ask("trial", "count")
             steps = min(max(int(steps), 0), trial.steps + 1)
             covered = frozenset((str(file), int(line)) for file, line in lines)
             self._searching.seconds += remote.end()
         except (Fault, Exception):
             remote.close()
-        if remote.death or self._unsettled:
+        if remote.death or self._fixture_is_broken:
             return TrialResult(False, RESTART_WORK)
         work += (
             (remote.requests - requests) * REQUEST_WORK + self._draws * DRAW_WORK + steps // STEPS_PER_UNIT
@@ -118,17 +112,6 @@ class TrialPlugin(GradingPlugin):
         if self._remote.ask("trial", "edit", place.file, place.line, place.owner, place.name, source) is True:
             self._edit = edit
         return self._edit is not None
-
-    def _run_once(self, item: pytest.Function, key: TestKey) -> None:
-        """With no next test, pytest makes every fixture again, so that none holds what another edit made."""
-        test = item.obj
-        item.location = ("", None, item.name)
-        if examples.is_property(test):
-            item.obj = self._property(test, key)
-        try:
-            item.ihook.pytest_runtest_protocol(item=item, nextitem=None)
-        finally:
-            item.obj = test
 
     def _run_property(self, key: TestKey, subject: Property, fixtures: dict[str, Any]) -> None:
         """Most edits fail on the example that the last one failed on, so that comes first."""
