@@ -1,6 +1,7 @@
 """Make Hypothesis draw the same examples for everyone."""
 
 import zlib
+from functools import cache
 from typing import Any
 
 from hypothesis import HealthCheck, Phase, settings
@@ -16,8 +17,14 @@ def configure(max_examples: int) -> None:
     """Call before tests are imported."""
     # Hypothesis would otherwise mix in literals from the source of every local module, the student's too.
     providers._get_local_constants = lambda: _NO_CONSTANTS
+    settings.load_profile(_profile(max_examples))
+
+
+@cache
+def _profile(max_examples: int) -> str:
+    name = f"tokengrade-{max_examples}"
     settings.register_profile(
-        "tokengrade",
+        name,
         settings.get_profile("default"),
         max_examples=max_examples,
         database=None,
@@ -27,7 +34,7 @@ def configure(max_examples: int) -> None:
         report_multiple_bugs=False,
         suppress_health_check=list(HealthCheck),
     )
-    settings.load_profile("tokengrade")
+    return name
 
 
 def is_property(function: Any) -> bool:

@@ -58,8 +58,9 @@ class Loader:
         self.skips_nothing = False  # in a program, where a failing statement ends it as it usually does
 
     def install(self, rules: ImportRules) -> None:
-        for name in [name for name in sys.modules if name.partition(".")[0] == self.package]:
-            del sys.modules[name]
+        if self.package in sys.modules:  # the student's package has the name of a library
+            for name in [name for name in sys.modules if name.partition(".")[0] == self.package]:
+                del sys.modules[name]
         sys.meta_path.insert(0, self)
         if not any(isinstance(finder, ImportRules) for finder in sys.meta_path):
             sys.meta_path.append(rules)

@@ -66,6 +66,7 @@ def serve(descriptor: int) -> None:
                 ctypes.CDLL(name)
     preload(libraries.named, setup.allowed, setup.scratch)
     signal.signal(signal.SIGALRM, signal.SIG_IGN)  # a leftover alarm would otherwise end some later test
+    guards.prepare()
     gc.freeze()
     server, rules = os.getpid(), _FileRules(setup, guards)
     while True:

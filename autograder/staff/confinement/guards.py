@@ -32,6 +32,15 @@ def _call(function: Any, *args: int | bytes | None) -> int:
     return result
 
 
+def prepare() -> None:
+    """Build the filters and look up the C functions, so that no fork of this process has to."""
+    for name in ("prctl", "capget", "capset", "mallopt", "sched_getcpu", "syscall"):
+        hasattr(_libc, name)
+    if has_seccomp():
+        seccomp.program_for_tests(os.uname().machine)
+        seccomp.program_for_worker(os.uname().machine, os.getpid())
+
+
 def die_with_parent(parent: int) -> None:
     if sys.platform == "linux":
         _call(_libc.prctl, 1, signal.SIGKILL, 0, 0, 0)
@@ -61,7 +70,7 @@ def has_seccomp() -> bool:
 def limit_memory(extra_bytes: int) -> None:
     """Allow this much beyond what the process has mapped so far."""
     if sys.platform == "linux":
-        with open("/proc/self/statm") as stream:
+        with open("/proc/self/statm", "rb", buffering=0) as stream:
             _lower(resource.RLIMIT_AS, int(stream.read().split()[0]) * resource.getpagesize() + extra_bytes)
 
 
@@ -163,4 +172,4 @@ def confine(
     if "landlock" in chosen:
         restrict_files(file_rules)
     if "seccomp" in chosen:
-        restrict_calls(seccomp.program(os.uname().machine, os.getpid()))
+        restrict_calls(seccomp.program_for_worker(os.uname().machine, os.getpid()))

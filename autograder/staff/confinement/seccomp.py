@@ -4,6 +4,7 @@ import errno
 import os
 import signal
 import struct
+from functools import cache
 
 # name: its number on x86-64, and on ARM64 where it has one
 _PLAIN = """
@@ -39,6 +40,7 @@ _X32_CALLS = 0x40000000  # the same calls under other numbers
 _ALLOW, _ERRNO = 0x7FFF0000, 0x00050000
 _DENY = _ERRNO | errno.EPERM
 _CLONE_THREAD = 0x10000
+_ANY_PID = 0x7ADEADED  # a placeholder, which is too large to be a process's id
 
 
 def _step(code: int, operand: int, if_true: int = 0, if_false: int = 0) -> bytes:
@@ -73,6 +75,7 @@ def _start(architecture: int) -> list[bytes]:
     return [_step(_LOAD, 4), _step(_IF_EQUAL, architecture, 1, 0), _step(_RETURN, _DENY), _step(_LOAD, 0)]
 
 
+@cache
 def program_for_tests(machine: str) -> bytes:
     architecture, column = ARCHITECTURES[machine]
     steps = [*_start(architecture), _step(_IF_AT_LEAST, _X32_CALLS, 0, 1), _step(_RETURN, _DENY)]
@@ -81,7 +84,17 @@ def program_for_tests(machine: str) -> bytes:
     return b"".join([*steps, _step(_RETURN, _ALLOW)])
 
 
-def program(machine: str, pid: int) -> bytes:
+def program_for_worker(machine: str, pid: int) -> bytes:
+    """`pid` is the one process that the worker may signal."""
+    return _worker_template(machine).replace(_if_pid(_ANY_PID), _if_pid(pid))
+
+
+def _if_pid(pid: int) -> bytes:
+    return _step(_IF_EQUAL, pid, 0, 1)
+
+
+@cache
+def _worker_template(machine: str) -> bytes:
     architecture, column = ARCHITECTURES[machine]
     # Access mode 3 asks for neither reading nor writing, so Landlock checks nothing.
     truncating_read = {"values": [os.O_TRUNC, os.O_TRUNC | 3], "mask": os.O_TRUNC | 3, "then": _DENY}
@@ -94,12 +107,11 @@ def program(machine: str, pid: int) -> bytes:
         "fcntl": _argument(1, [0, 1, 2, 3, 4, 5, 6, 1030]),
         "socketpair": _argument(1, [1], 0xF),  # asyncio needs a connected stream pair, which reaches nobody
         "clone": _argument(0, [_CLONE_THREAD], _CLONE_THREAD),
-        "clone3": [
-            _step(_RETURN, _ERRNO | errno.ENOSYS)
-        ],  # its flags cannot be read; libc falls back on clone
+        # The flags of clone3 cannot be read. After this error, libc uses clone.
+        "clone3": [_step(_RETURN, _ERRNO | errno.ENOSYS)],
         # A worker cannot send itself SIGKILL, so that signal always means that the machine killed it.
-        "kill": [*_unless_killing(1), *_argument(0, [pid])],
-        "tgkill": [*_unless_killing(2), *_argument(0, [pid])],
+        "kill": [*_unless_killing(1), *_argument(0, [_ANY_PID])],
+        "tgkill": [*_unless_killing(2), *_argument(0, [_ANY_PID])],
         "prlimit": _argument(0, [0]),
     }
     steps = _start(architecture)

@@ -5,25 +5,21 @@ import gc
 import importlib
 import os
 import pickle
-import select
-import signal
 import sys
-import traceback
 from collections.abc import Callable, Mapping
-from multiprocessing.connection import Connection, Pipe
+from multiprocessing.connection import Connection
 from pathlib import Path
-from typing import Any, NoReturn, TypeVar, cast
+from typing import Any, TypeVar
 
 from autograder.errors import GraderError
 from autograder.files import write_files
 from autograder.sandbox.protocol import chance, settings
 from autograder.sandbox.protocol.problems import Kind, problem
-from autograder.staff.confinement import guards as confine
+from autograder.staff.confinement import guards
+from autograder.testing import examples
 from autograder.trusted.course import Week
 from autograder.trusted.course.declared import imported_names
-from autograder.trusted.host.meter import Meter
-from autograder.trusted.results.evidence import Evidence, Failure, Record, TestKey
-from autograder.trusted.runner.end_time import is_past
+from autograder.trusted.results.evidence import Evidence, Failure, Record
 from autograder.trusted.runner.harness import PreparedSession
 from autograder.trusted.runner.kinds import kinds_in
 from autograder.trusted.runner.limits import REFERENCE_FACTOR
@@ -33,15 +29,15 @@ from autograder.trusted.runner.schedule import Planned
 from autograder.trusted.runner.suite import compiled, suite_source
 from autograder.trusted.runner.supplied import week_data
 
-from . import probe as guards
+from . import probe
 from .confining import Confinement
 from .forked import Forker
+from .supervising import Interrupted, Patience, Report, in_fork
 from .unpickling import read_report
 from .watching import Watch
 
 T = TypeVar("T")
 _TEST_MEMORY = 4 * 2**30
-_TICK_MS = 50
 _MOST_ROUNDS = 10
 # Python can be built without the system's libraries that these need.
 _OPTIONAL = {"bz2", "ctypes", "gzip", "lzma", "sqlite3", "ssl", "zlib"}
@@ -58,25 +54,34 @@ class Job:
     def __init__(
         self, week: Week, chosen: frozenset[str], home: Path, *, to_parent: int | None = None
     ) -> None:
-        self._week, self._plan, self._to_parent = week, Plan(), to_parent
+        self._week, self._to_parent = week, to_parent
+        self._plan = Plan()
         self._confinement = Confinement(week, chosen, home)
         self._forker = Forker(rules_of(week), chosen, home)
         self._forker.warm(0)
+        self._watch = Watch(week, self._forker.home.parent)
+        self._load_ahead()
+        self._prepared = PreparedSession.of(week, self._forker.scratch)
+
+    def _load_ahead(self) -> None:
+        """These steps keep their results, so each fork inherits them."""
+        week = self._week
+        guards.prepare()
         chance.load_generators(self._forker.allowed)
+        examples.configure(week.max_examples)
         for folder in week.test_folders().values():
             for file in folder.rglob("*.py"):
                 with contextlib.suppress(SyntaxError, ValueError):  # the reference run reports it
                     compiled(str(file))
-        week_data(week)  # these are cached, and each fork inherits them
+        week_data(week)
         settings.mentioned(suite_source(week))
         kinds_in(suite_source(week))
-        self._prepared = PreparedSession.of(week, self._forker.scratch)
 
     def weakness(self, secrets: list[Path]) -> str | None:
-        return guards.weakness(self._forker, secrets)
+        return probe.weakness(self._forker, secrets)
 
     def import_failures(self, modules: list[str]) -> list[str]:
-        return guards.import_failures(self._forker, modules)
+        return probe.import_failures(self._forker, modules)
 
     def adopt(self, plan: Plan) -> None:
         self._plan = plan
@@ -95,33 +100,31 @@ class Job:
         self._plan = Plan()
 
         def task(place: Workplace) -> Plan:
-            watch = self._watching()
             plan = reference_run(place, health_checks=health_checks)
-            watch.note_prepared()
+            self._watch.note_prepared()
             # A result depends on the versions of the libraries' dependencies too.
-            modules = [name for name, origin in self._forker.allowed.items() if origin and "." not in name]
-            named = {*self._forker.libraries.named}
-            plan.evidence.reads = watch.reads() | {f"import:{name}" for name in modules if name not in named}
+            modules = {name for name, origin in self._forker.allowed.items() if origin and "." not in name}
+            dependencies = modules - set(self._forker.libraries.named)
+            plan.evidence.reads = self._watch.reads() | {f"import:{name}" for name in dependencies}
             return plan
 
         # A file that the tests try to read for the reference is allowed from then on, and may name another.
         for _ in range(_MOST_ROUNDS):
-            plan = self._complete(files, task, REFERENCE_FACTOR)
+            # A plan holds the tests' own values, and no student's code has run when it is made.
+            plan = self._complete(files, task, pickle.loads, self._patience(REFERENCE_FACTOR))
             if not self._confinement.allow(plan.evidence.reads):
                 break
         return plan
 
     def run(self, files: Mapping[str, bytes], selection: Selection) -> Evidence:
         def task(place: Workplace) -> Evidence:
-            watch = self._watching()
             evidence = run(place, self._plan, selection)
-            evidence.reads = watch.reads()
+            evidence.reads = self._watch.reads()
             return evidence
 
         try:
-            evidence = self._complete(files, task, 1, selection.end_time)
+            evidence = self._complete(files, task, read_report, self._patience(end_time=selection.end_time))
         except _TimeIsUp as stop:
-            self._forker.close()
             evidence = Planned(self._week, self._plan, selection).cut_short(stop.done)
         evidence.reads |= self._plan.evidence.reads  # with those of the modules that are loaded ahead
         if any(record.outcome != "passed" for record in evidence.records):
@@ -130,106 +133,57 @@ class Job:
                 raise GraderError(f"this machine's Python is incomplete: {failures[0]}")
         return evidence
 
-    def _watching(self) -> Watch:
-        watch = Watch(self._week, self._forker.home.parent)
-        watch.start()
-        return watch
-
     def _complete(
         self,
         files: Mapping[str, bytes],
         task: Callable[[Workplace], T],
-        slack: int,
-        end_time: float | None = None,
+        read: Callable[[bytes], Any],
+        patience: Patience,
     ) -> T:
         """Do the task in a fork, and go on in another if a test kills it."""
         self._forker.clear()
         write_files(files, self._forker.code)
         done: list[Record] = []
+
+        def confined_task(report: Report) -> T:
+            self._confine_fork()
+            return task(Workplace(self._week, self._forker, report, tuple(done), self._prepared))
+
         while True:
             for seed in {0, *self._plan.hash_seeds}:
                 self._forker.wait_for(seed)
-            outcome = self._fork(task, done, 10 + 2 * self._week.time_limit * slack, end_time)
-            if not isinstance(outcome, Record):
+            try:
+                outcome: T | Interrupted = in_fork(confined_task, read, patience)
+            except GraderError:
+                self._forker.close()
+                raise
+            if not isinstance(outcome, Interrupted):
                 return outcome
             self._forker.close()
-            done.append(outcome)
+            done += outcome.records
+            if outcome.time_is_up:
+                raise _TimeIsUp(done)
+            if not (key := outcome.running):
+                raise GraderError("the process that runs the tests failed while it was collecting them")
+            rule = self._plan.rules.get(key.function, "")
+            done.append(Record(key, "crashed", rule, Failure(problem(Kind.OVERWHELMING))))
 
-    def _fork(
-        self, task: Callable[[Workplace], T], done: list[Record], patience: float, end_time: float | None
-    ) -> T | Record:
-        """What the task gives, or the record of a test that the fork did not survive."""
-        incoming, outgoing = Pipe(duplex=False)
-        parent = os.getpid()
-        if not (pid := os.fork()):
-            self._run_in_fork(parent, task, done, outgoing)
-        outgoing.close()
-        meter, current = Meter(pid), None
-        # Waking for each event would cost more than the event, so only the fork's end cuts a wait short.
-        ending = select.poll()
-        ending.register(incoming, select.POLLHUP)
-        try:
-            while meter.used() < patience + 20 * (self._plan.seconds.get(current, 0) if current else 0):
-                ending.poll(_TICK_MS)
-                while select.select([incoming], [], [], 0)[0]:
-                    # A plan holds the tests' own values, and no student's code has run when it is made.
-                    event = read_report(incoming.recv_bytes()) if self._plan.rules else incoming.recv()
-                    meter.restart()
-                    if isinstance(event, TestKey):
-                        current = event
-                    elif isinstance(event, Record):
-                        current = None
-                        done.append(event)
-                    elif isinstance(event, GraderError):
-                        self._forker.close()
-                        raise event
-                    else:
-                        return cast(T, event)
-                if is_past(end_time):
-                    raise _TimeIsUp(done)
-        except EOFError:
-            pass
-        finally:
-            incoming.close()
-            os.kill(pid, signal.SIGKILL)
-            os.waitpid(pid, 0)
-        if current is None:
-            self._forker.close()
-            raise GraderError("the process that runs the tests failed while it was collecting them")
-        return Record(
-            current,
-            "crashed",
-            self._plan.rules.get(current.function, ""),
-            Failure(problem(Kind.OVERWHELMING)),
-        )
+    def _confine_fork(self) -> None:
+        guards.stay_on_this_core()
+        guards.limit_memory(_TEST_MEMORY)
+        if self._to_parent is not None:
+            os.close(self._to_parent)
+        self._confinement.confine()
+        self._watch.start()
 
-    def _run_in_fork(
-        self, parent: int, task: Callable[[Workplace], object], done: list[Record], outgoing: Connection
-    ) -> NoReturn:
-        def report(event: object) -> None:
-            outgoing.send_bytes(pickle.dumps(event))
-
-        try:
-            confine.die_with_parent(parent)
-            confine.stay_on_this_core()
-            confine.limit_memory(_TEST_MEMORY)
-            if self._to_parent is not None:
-                os.close(self._to_parent)
-            self._confinement.confine()
-            report(task(Workplace(self._week, self._forker, report, tuple(done), self._prepared)))
-        except GraderError as error:
-            report(error)
-        except BaseException:
-            report(GraderError(traceback.format_exc(limit=-3)))
-        finally:
-            os._exit(0)
+    def _patience(self, limit_factor: int = 1, end_time: float | None = None) -> Patience:
+        return Patience(10 + 2 * self._week.time_limit * limit_factor, self._plan.seconds, end_time)
 
 
 def serve(descriptor: int, parent: int) -> None:
-    confine.die_with_parent(parent)
-    sys.dont_write_bytecode = (
-        True  # from here on the course's files are imported, and its folders must stay as they are
-    )
+    guards.die_with_parent(parent)
+    # From here on the course's files are imported, and its folders must stay as they are.
+    sys.dont_write_bytecode = True
     gc.set_threshold(50_000)  # a fork does not live long enough to need many collections
     connection = Connection(descriptor)
     job = None

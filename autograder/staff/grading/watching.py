@@ -24,6 +24,7 @@ _FRAMEWORK = f"{Path(__file__).parents[2]}{os.sep}"
 _STANDARD = (*{sysconfig.get_path(name) + os.sep for name in ("stdlib", "platstdlib")},)
 # These look through folders for their own purposes, so that any new file in the course would count.
 _MACHINERY = ("_pytest", "hypothesis", "autograder", "__main__", "importlib", "_frozen_importlib_external")
+_EVENTS = {"open", "os.listdir", "os.scandir", "import", "sqlite3.connect", "subprocess.Popen"}
 
 
 def _is_for_tests(frame: FrameType | None) -> bool:
@@ -58,7 +59,7 @@ class Watch:
 
     def start(self) -> None:
         """This cannot be undone, so it is for a process that ends with the run."""
-        sys.addaudithook(self._audit)
+        sys.addaudithook(self._audit_hook())
         for name in ("stat", "lstat", "access"):  # Python has no audit event for these
             vars(os)[name] = self._noting(getattr(os, name))
 
@@ -116,6 +117,15 @@ class Watch:
             return look(path, *args, **kwargs)
 
         return noting
+
+    def _audit_hook(self) -> Callable[[str, tuple[Any, ...]], None]:
+        """Python calls the hook even for `id()`, and takes several times as long to call a method as a function."""
+
+        def hook(event: str, arguments: tuple[Any, ...]) -> None:
+            if event in _EVENTS:
+                self._audit(event, arguments)
+
+        return hook
 
     def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event == "open":

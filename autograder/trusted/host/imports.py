@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 
 from autograder.sandbox.protocol.faults import Unsupported
 
+from .new_modules import forgetting_new_modules
 from .proxies import ModuleProxy
 from .proxy_classes import READS_SOURCE
 from .remote import Remote
@@ -71,16 +72,17 @@ def current_remote() -> Remote | None:
 def importing_proxies(remote: Remote) -> Iterator[None]:
     package = remote.session.launcher.rules.package
 
-    def take_out() -> dict[str, ModuleType]:
-        return {
-            name: sys.modules.pop(name) for name in list(sys.modules) if name.partition(".")[0] == package
-        }
+    def is_in_package(name: str) -> bool:
+        return name.partition(".")[0] == package
 
-    finder, displaced = _Finder(remote, package), take_out()
+    displaced = {}  # this process may have imported a package of the same name
+    if package in sys.modules:
+        displaced = {name: sys.modules.pop(name) for name in list(sys.modules) if is_in_package(name)}
+    finder = _Finder(remote, package)
     sys.meta_path.insert(0, finder)
     try:
-        yield
+        with forgetting_new_modules(is_in_package):
+            yield
     finally:
         sys.meta_path.remove(finder)
-        take_out()
         sys.modules.update(displaced)

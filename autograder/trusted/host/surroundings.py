@@ -23,7 +23,9 @@ class Surroundings:
         chance.load_generators(session.launcher.allowed)
         self._settings = Settings(session.settings, str(session.launcher.scratch), session.environment)
         self._sent: list[Patch] = []
-        self._builtins = {name: value for name, value in vars(builtins).items() if name != "_"}
+        self._builtins: dict[str, Any] = {}
+        if session.is_reference:
+            self._builtins = {name: value for name, value in vars(builtins).items() if name != "_"}
 
     def before(self, active: list[Patch]) -> None:
         if (active or self._sent) and self._identities(active) != self._identities(self._sent):

@@ -16,6 +16,7 @@ from types import FunctionType
 from typing import Any
 
 import pytest
+from _pytest.python import async_fail
 
 from autograder.trusted.results.evidence import TestKey
 
@@ -128,7 +129,7 @@ class _PlainTest(CollectedTest):
             try:
                 result = (body or self._function)(**self._arguments)
                 if hasattr(result, "__await__") or hasattr(result, "__aiter__"):
-                    pytest.fail("The test returned a coroutine, which nothing has run.")
+                    async_fail(self.key.id)
             except (KeyboardInterrupt, pytest.exit.Exception):
                 raise KeyboardInterrupt from None
             except BaseException as error:

@@ -19,6 +19,7 @@ from autograder.trusted.course import Week
 from autograder.trusted.course.docstrings import examples_in
 from autograder.trusted.host.imports import import_from, importing_proxies
 from autograder.trusted.host.launch import Launcher, WorkerRules
+from autograder.trusted.host.new_modules import forgetting_new_modules
 from autograder.trusted.host.remote import Remote
 from autograder.trusted.host.scratch import empty
 from autograder.trusted.host.session import Session
@@ -110,14 +111,14 @@ def _plain_suite(place: Workplace, files: list[PlainFile], evidence: Evidence) -
 
 
 def run(place: Workplace, plan: Plan, selection: Selection) -> Evidence:
-    session, loaded = _session(place), set(sys.modules)
-    try:
+    session = _session(place)
+
+    def is_helper(module: str) -> bool:
+        return session.is_own_file(str(getattr(sys.modules[module], "__file__", "")))
+
+    # A helper of the tests may remember what this code did, and `check --watch` goes on with other code.
+    with forgetting_new_modules(is_helper):
         return _run(place, plan, selection, session)
-    finally:
-        # A helper of the tests may remember what this code did, and `check --watch` goes on with other code.
-        for name in set(sys.modules) - loaded:
-            if session.is_own_file(str(getattr(sys.modules[name], "__file__", ""))):
-                del sys.modules[name]
 
 
 def _run(place: Workplace, plan: Plan, selection: Selection, session: Session) -> Evidence:

@@ -19,6 +19,7 @@ from autograder.sandbox.protocol.problems import Kind, problem
 from autograder.sandbox.worker.statements import names_bound, one_name_each
 from autograder.testing.mismatch import ABSENT
 from autograder.trusted.course import Week
+from autograder.trusted.host.new_modules import forgetting_new_modules
 from autograder.trusted.host.proxy_classes import link_of
 from autograder.trusted.host.session import Session
 
@@ -230,24 +231,26 @@ class Suite:
     @contextmanager
     def importable(self) -> Iterator[None]:
         """Inside, tests can import their neighbours and the course's shared code. They are forgotten after."""
-        before = set(sys.modules)
         self.failures.clear()
         self._loaded.clear()
         sys.meta_path.insert(0, self)
         sys.path.append(str(self._shared))
         try:
-            yield
+            with forgetting_new_modules(self._belongs_to_one_worker):
+                yield
         finally:
             sys.path.remove(str(self._shared))
             sys.meta_path.remove(self)
-            for name in set(sys.modules) - before:
-                names = getattr(sys.modules[name], "__dict__", {})
-                file = names.get("__file__")
-                shared = isinstance(file, str) and file.startswith(str(self._shared))
-                shared = shared or name.rpartition(".")[2] == "conftest"
-                is_supplied = self.session.is_supplied(name)
-                if self.holds(file) or is_supplied or (shared and any(map(link_of, names.values()))):
-                    del sys.modules[name]
+
+    def _belongs_to_one_worker(self, module: str) -> bool:
+        """Test files do, and so does shared code that holds proxies of the student's objects."""
+        names = getattr(sys.modules[module], "__dict__", {})
+        file = names.get("__file__")
+        if self.holds(file) or self.session.is_supplied(module):
+            return True
+        is_shared = isinstance(file, str) and file.startswith(str(self._shared))
+        is_conftest = module.rpartition(".")[2] == "conftest"
+        return (is_shared or is_conftest) and any(map(link_of, names.values()))
 
 
 class _Loader(SourceFileLoader):
