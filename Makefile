@@ -37,7 +37,7 @@ mutants: .venv/.base
 bench: compiled
 	test -x .cache/otter/bin/otter || { $(PYTHON) -m venv .cache/otter && .cache/otter/bin/pip install --quiet otter-grader==7.0.0 ipykernel; }
 	data=$$($(BIN)/python tests/corpora.py) && TOKENGRADE_DATA=$$data $(BIN)/python benchmarks/speed.py $(ARGS)
-	$(if $(ARGS),,for name in breakdown mixed gradebook desk viva term record server browser; do $(BIN)/python benchmarks/$$name.py || exit 1; done)
+	$(if $(ARGS),,for name in breakdown mixed gradebook desk viva term record server browser ci; do $(BIN)/python benchmarks/$$name.py || exit 1; done)
 
 data: .venv/.dev
 	$(BIN)/python tests/corpora.py

@@ -33,9 +33,10 @@ RUNS = 20
 # The innermost of these functions that is running names the part.
 PARTS = {
     "Remote.ask": "sending calls and reading their results",
+    "_PlainTest.run": "the tests' own code",
     "pytest_pyfunc_call": "the tests' own code",
-    "Session.perform_collect": "pytest: collecting",
-    "GradingPlugin.pytest_runtestloop": "pytest: around each test",
+    "Suite.load": "importing the tests",
+    "Executor.run": "collecting the tests, and the work around each",
 }
 _ask = Remote.ask
 _counts = Counter[str]()

@@ -13,7 +13,8 @@ from pathlib import Path
 from meter import measure
 
 ROOT = Path(__file__).resolve().parents[1]
-COMMITS = {"then": "7ceb40c17b181dc5545703a7848e5205e5fe3694", "now": "HEAD"}
+RELEASE = "7ceb40c17b181dc5545703a7848e5205e5fe3694"  # version 0.2
+COMMITS = {"then": RELEASE, "now": "HEAD"}
 TARGET = 0.6
 
 

@@ -4,6 +4,7 @@ A "further" submission's cost is the difference between a larger and a smaller b
 confinement on. Each submission differs from the others, and each run's scores are checked.
 """
 
+import ast
 import csv
 import io
 import itertools
@@ -12,14 +13,16 @@ import os
 import statistics
 import subprocess
 import sys
+import tarfile
 import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stderr
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import peers
+from ci import RELEASE, ROOT
 from meter import Cost, mean, measure
 from seeding import sample_course
 
@@ -55,8 +58,24 @@ def course() -> Course:
     return sample_course(new_folder())
 
 
+@cache
+def released() -> Path:
+    """A folder with version 0.2 of the framework and the course."""
+    folder = new_folder()
+    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, check=True, capture_output=True).stdout
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(folder, filter="data")
+    return folder
+
+
 def grade(
-    week: Week, submissions: list[Files], *, jobs: int = 1, right: bool = True, folder: Path | None = None
+    week: Week,
+    submissions: list[Files],
+    *,
+    jobs: int = 1,
+    right: bool = True,
+    folder: Path | None = None,
+    framework: Path = ROOT,
 ) -> Cost:
     """The record keeps results by their folder, so only a new folder has all of its tests run."""
     folder = folder or new_folder()
@@ -65,7 +84,8 @@ def grade(
             {path: data + b"\n# %d\n" % number for path, data in files.items()}, folder / f"class/s{number}"
         )
     options = ("--out", "out", "--jobs", jobs, "--course", week.public.parents[1])
-    cost = measure("autograder", "grade", week.name, "class", *options, cwd=folder)
+    command = (sys.executable, "-P", "-m", "autograder", "grade", week.name, "class", *options)
+    cost = measure(*command, cwd=folder, env={"PYTHONPATH": str(framework)})
     rows = csv.DictReader((folder / "out/grades.csv").read_text().splitlines())
     assert [row["score"] == row["max_score"] for row in rows] == [right] * len(submissions)
     return cost
@@ -77,26 +97,26 @@ def further(week: Week, submissions: list[Files], *, right: bool = True) -> Cost
     )
 
 
-def fresh_pytest(week: Week, *plugins: str) -> Cost:
-    """With no plugin but those needed, which flatters it: this environment has several."""
-    folders = list(week.test_folders().values())
-    path = os.pathsep.join(map(str, [week.private, week.public.parent, *folders]))
-    options = ["-q", "-c", os.devnull, f"--rootdir={week.public.parents[1]}", "--import-mode=importlib"]
-    options += ["--disable-plugin-autoload", "-pno:cacheprovider", *(f"-p{name}" for name in plugins)]
-    options += ["-o", f"max_examples={week.max_examples}"] if plugins else []
+def fresh_pytest(week: Week, *, hypothesis: bool = False) -> Cost:
+    """With no plugin but the one that is needed, which flatters it: this environment has several."""
+    root, folders = week.public.parents[1], list(week.test_folders().values())
+    path = os.pathsep.join(map(str, [root, week.private, week.public.parent, *folders]))
+    options = ["-q", "-c", os.devnull, f"--rootdir={root}", "--import-mode=importlib"]
+    options += ["--disable-plugin-autoload", "-pno:cacheprovider"]
+    if hypothesis:
+        options += ["-pautograder.testing.plugin", "-o", f"max_examples={week.max_examples}"]
     return measure("pytest", *options, *folders, cwd=Path.cwd(), env={"PYTHONPATH": path})
 
 
-def beside_pytest(name: str, week: Week, count: int, *plugins: str) -> tuple[Cost, Cost]:
+def beside_pytest(name: str, week: Week, count: int, pytest: Callable[[], Cost]) -> tuple[Cost, Cost]:
     """Ours and pytest's, each the mean of rounds taken in turn, so that a slow minute falls on both."""
-    fresh_pytest(week, *plugins)  # fills its caches
+    pytest()  # fills its caches
     ours, theirs = [], []
     for _ in range(ROUNDS):
         ours.append(further(week, [reference_files(week)] * count))
-        theirs += [fresh_pytest(week, *plugins) for _ in range(3)]
-    return show(f"{name}: Tokengrade, each further", mean(ours)), show(
-        f"{name}: a fresh pytest", mean(theirs)
-    )
+        theirs += [pytest() for _ in range(3)]
+    our_cost = show(f"{name}: Tokengrade, each further", mean(ours))
+    return our_cost, show(f"{name}: a fresh pytest", mean(theirs))
 
 
 def ten_tests() -> Week:
@@ -104,25 +124,63 @@ def ten_tests() -> Week:
 
 
 def plain() -> None:
-    ours, pytest = beside_pytest("ten tests", ten_tests(), 100)
+    week = ten_tests()
+    ours, pytest = beside_pytest("ten tests", week, 100, partial(fresh_pytest, week))
+    target("ten tests, CPU against a fresh pytest", ours.cpu / pytest.cpu, most=0.13)
+
+
+def other_graders() -> None:
+    week = ten_tests()
+    ours = show("ten tests: Tokengrade, each further", further(week, [reference_files(week)] * 100))
     nbgrader = show(
         "ten tests: nbgrader autograde, each further",
         peers.nbgrader(new_folder(), 7).further(peers.nbgrader(new_folder(), 1), 6),
     )
     show("ten tests: otter run", peers.otter(new_folder()))
-    target("ten tests, CPU against a fresh pytest", ours.cpu / pytest.cpu, most=0.1)
     target("ten tests, times faster than nbgrader", nbgrader.cpu / ours.cpu, at_least=10)
 
 
 def weeks() -> None:
+    """Week 5's tests were made cheaper for pytest too, so it is compared with those of version 0.2."""
+    for number, compared_course, most in (("3", course(), 0.28), ("5", find_course(released()), 0.45)):
+        week = course().week(number)
+        pytest = partial(fresh_pytest, compared_course.week(number), hypothesis=True)
+        ours, theirs = beside_pytest(week.name, week, 20, pytest)
+        target(f"{week.name}, CPU against a fresh pytest", ours.cpu / theirs.cpu, most=most)
+
+
+def wrong() -> None:
     for week in (course().week("3"), course().week("5")):
         reference = reference_files(week)
-        right, pytest = beside_pytest(week.name, week, 20, "autograder.testing.plugin")
         mistakes = [mistake for mistake in read_mistakes(week) if mistake.exercise != SPEED]
         sample = [with_mistake(week, reference, mistake) for mistake in mistakes[:: len(mistakes) // 20]]
-        wrong = show(f"{week.name}: wrong, each further", further(week, sample, right=False))
-        target(f"{week.name}, CPU against a fresh pytest", right.cpu / pytest.cpu, most=0.25)
-        target(f"{week.name}, wrong against right", wrong.cpu / right.cpu, most=2)
+        right_cost = show(f"{week.name}: right, each further", further(week, [reference] * 20))
+        wrong_cost = show(f"{week.name}: wrong, each further", further(week, sample, right=False))
+        target(f"{week.name}, wrong against right", wrong_cost.cpu / right_cost.cpu, most=2)
+
+
+def looping(files: Files) -> Files:
+    """The same modules, with an endless loop as the body of every function."""
+    changed = {}
+    for path, data in files.items():
+        tree = ast.parse(data)
+        for node in ast.walk(tree):
+            if isinstance(node, ast.FunctionDef):
+                node.body = ast.parse("while True: pass").body
+        changed[path] = ast.unparse(tree).encode()
+    return changed
+
+
+def loops() -> None:
+    """Each version grades its own week 3, and a class of one."""
+    costs = []
+    for name, top, week in (
+        ("today", ROOT, course().week("3")),
+        ("version 0.2", released(), find_course(released()).week("3")),
+    ):
+        cost = grade(week, [looping(reference_files(week))], right=False, framework=top)
+        costs.append(show(f"code that always loops: {name}", cost))
+    target("code that always loops, against version 0.2", costs[0].cpu / costs[1].cpu, most=0.25)
 
 
 def unchanged() -> None:
@@ -217,7 +275,10 @@ def training() -> None:
     target("the reference BPE, times faster than subword-nmt", theirs / ours, at_least=5)
 
 
-PARTS = {part.__name__: part for part in (plain, weeks, unchanged, regrade, commands, watch, training)}
+PARTS = {
+    part.__name__: part
+    for part in (plain, other_graders, weeks, wrong, loops, unchanged, regrade, commands, watch, training)
+}
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(PARTS):

@@ -28,7 +28,7 @@ AWKWARD = '''
     import calc
     from calc import add
 
-    warnings.simplefilter("error")  # this ends with the import, as it does in plain pytest
+    warnings.filterwarnings("error", "old")  # this ends with the import, as it does in plain pytest
 
     if add(0, 0) == "skip":
         pytest.skip("no", allow_module_level=True)

@@ -78,7 +78,8 @@ def _wait_for_answer(
     # Waking for each message would cost more than the message, so only the fork's end cuts a wait short.
     ending = select.poll()
     ending.register(incoming, select.POLLHUP)
-    latest, has_ended = None, False
+    latest: object = None
+    has_ended = False
     while meter.used() < patience.during(latest):
         ending.poll(_TICK_MS)
         count = len(messages)
