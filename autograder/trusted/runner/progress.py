@@ -37,6 +37,7 @@ class Progress:
         self._finished = 0  # how many records have been made
         self._should_stop = False
         self._skips_known = 0
+        self._has_timeouts = any(record.outcome == "timeout" for record in self.records.values())
         self._limit_is_provisional = False  # for the current test
         self._provisional: set[TestKey] = set()  # the tests that ran out of such a limit
         self._to_repeat: set[TestKey] = set()  # those of them that are to run again with their usual limit
@@ -82,6 +83,8 @@ class Progress:
         self._report(key)
         self.session.test, self.session.case = str(key.function), str(key)
         chance.seed(f"{self.seeds[key.hidden]} {key.id}")
+        if not self._has_timeouts:
+            return self.schedule.limit(key, times)
         unsure = self._provisional | self._to_repeat
         final = [record for record in self.records.values() if record.key not in unsure]
         limit = self.schedule.limit(key, times, final)
@@ -103,6 +106,7 @@ class Progress:
         self.schedule.annotate(record)
         self.records[record.key] = record
         self._finished += 1
+        self._has_timeouts |= record.outcome == "timeout"
         self._to_repeat.discard(record.key)
         self._should_stop = self.schedule.selection.until_failure and record.outcome != "passed"
         if self._limit_is_provisional and record.outcome == "timeout":
