@@ -30,6 +30,10 @@ def failed(records):
     return {record.key for record in records if record.outcome != "passed"}
 
 
+def fingerprints(exercise, records):
+    return fingerprint(exercise, records, hidden=False) | fingerprint(exercise, records, hidden=True)
+
+
 def compare(run, name, files, selection):
     """Gives the records, which must be the same in both ways."""
     quick, plain = (
@@ -53,11 +57,13 @@ def compare_each_failing_test(run, week, plan, exercise, mistakes):
     unfailed = set(properties)
     while left:
         name = max(sorted(unused), key=lambda name: len(failing[name] & left))
-        selection = Selection(tests=frozenset(failing[name] & left | properties), shrink=False)
+        wanted = failing[name] & left
+        selection = Selection(tests=frozenset(wanted | properties), shrink=False)
         records = compare(run, name, mistakes[name], selection)
-        assert failing[name] & left <= failed(records), name
-        for hidden in (False, True):
-            assert fingerprint(exercise, records, hidden=hidden) <= stored[name], name
+        if not (wanted <= failed(records) and fingerprints(exercise, records) <= stored[name]):
+            # A mistake that keeps state fails as it did in `verify` only after the same earlier tests.
+            records = compare(run, name, mistakes[name], Selection(frozenset({exercise.id}), shrink=False))
+            assert fingerprints(exercise, records) == stored[name], name
         left -= failed(records)
         unfailed -= failed(records)
         unused.remove(name)
