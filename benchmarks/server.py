@@ -23,7 +23,7 @@ from statistics import median, quantiles
 from autograder.errors import InputError
 from autograder.files import zipped
 from autograder.staff.grading.materials import reference_files
-from autograder.staff.record.database import Record
+from autograder.staff.record.database import TermRecord
 from autograder.staff.record.facts import Release
 from autograder.staff.record.uploads import Upload, UploadCheck, UploadRun
 from autograder.staff.workflows.accounts import Accounts
@@ -85,12 +85,12 @@ def send(login: Login, data: bytes, *, loops: bool = False) -> Sent:
     raise RuntimeError("A hand-in got no receipt in a minute.")
 
 
-def wait_for(record: Record, kind: type[UploadCheck | UploadRun], count: int) -> None:
+def wait_for(record: TermRecord, kind: type[UploadCheck | UploadRun], count: int) -> None:
     while len(record.facts(kind)) < count:
         time.sleep(0.1 if count <= IDLE_ROUNDS + 1 else 2)
 
 
-def waits(record: Record, sent: list[Sent]) -> list[float]:
+def waits(record: TermRecord, sent: list[Sent]) -> list[float]:
     """The seconds from each receipt to its public results."""
     uploads = {upload.code: upload for upload in record.facts(Upload)}
     checks = {check.upload: check for check in record.facts(UploadCheck)}
@@ -98,7 +98,7 @@ def waits(record: Record, sent: list[Sent]) -> list[float]:
     return [(checks[upload.id].recorded - upload.recorded).total_seconds() for upload in received]
 
 
-def report_receipts(record: Record, idle: list[Sent], sent: list[Sent]) -> None:
+def report_receipts(record: TermRecord, idle: list[Sent], sent: list[Sent]) -> None:
     alone = median(hand_in.seconds for hand_in in idle)
     busy = [hand_in.seconds for hand_in in sent]
     slowest = quantiles(busy, n=100)[98]
@@ -110,7 +110,7 @@ def report_receipts(record: Record, idle: list[Sent], sent: list[Sent]) -> None:
     print(f"Receipts: {len(sent)}. Lost: {len(lost)}.", flush=True)
 
 
-def report_results(record: Record, idle: list[Sent], sent: list[Sent]) -> None:
+def report_results(record: TermRecord, idle: list[Sent], sent: list[Sent]) -> None:
     alone = median(waits(record, idle))
     busy = waits(record, sent)
     looping = waits(record, [hand_in for hand_in in sent if hand_in.loops])
@@ -120,7 +120,7 @@ def report_results(record: Record, idle: list[Sent], sent: list[Sent]) -> None:
     print(f"  For code that loops, the median is {median(looping):.0f} s.", flush=True)
 
 
-def report_runs(record: Record) -> None:
+def report_runs(record: TermRecord) -> None:
     uploads = record.facts(Upload)
     checks = Counter(check.upload for check in record.facts(UploadCheck))
     runs = Counter(run.upload for run in record.facts(UploadRun))
@@ -128,7 +128,7 @@ def report_runs(record: Record) -> None:
     print(f"Graded exactly once: {once} of {len(uploads)}, with the idle ones.")
 
 
-def set_up(folder: Path, address: str, students: int) -> tuple[Week, Record, list[Login]]:
+def set_up(folder: Path, address: str, students: int) -> tuple[Week, TermRecord, list[Login]]:
     """A copy of the course in which the week is released, and a login for each student."""
     for name in ("assignments", "solutions"):
         shutil.copytree(ROOT / name, folder / name)

@@ -6,7 +6,7 @@ import pytest
 from support import RIGHT, make_course, write
 
 import autograder
-from autograder.staff.record.database import Record
+from autograder.staff.record.database import TermRecord
 from autograder.staff.workflows import authoring
 from autograder.staff.workflows.demo import demo
 
@@ -41,11 +41,11 @@ def course(tmp_path_factory):
 @pytest.mark.parametrize("command", COMMANDS)
 def test_nothing_private_is_written_into_a_students_repository(course, command):
     students = course.parent / "students"
-    files, last_fact = set(students.rglob("*")), Record(course).last_fact()
+    files, last_fact = set(students.rglob("*")), TermRecord(course).last_fact()
     with pytest.raises(autograder.InputError, match="is a students' repository, so students could read"):
         COMMANDS[command](course, students / "week01_sums" / "out")
     assert set(students.rglob("*")) == files
-    assert Record(course).last_fact() == last_fact
+    assert TermRecord(course).last_fact() == last_fact
 
 
 def test_a_site_is_refused_too_even_through_a_link(course, tmp_path):

@@ -17,7 +17,7 @@ from support import RIGHT, ROOT, commit, git, rows_of, write
 
 import autograder
 from autograder.errors import InputError
-from autograder.staff.record.database import FILE, MARKER, Record
+from autograder.staff.record.database import FILE, MARKER, TermRecord
 from autograder.staff.record.desk_log import Log, Slot, SlotEdit
 from autograder.staff.record.facts import HandIn, Import, ResultsFolder
 from autograder.staff.record.places import places
@@ -82,7 +82,7 @@ def new_term(term):
 
 def counts(course):
     """How many hand-ins, results folders and events of the desk the record has."""
-    record = Record(course)
+    record = TermRecord(course)
     with record.reading() as database:
         assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         events = database.execute("SELECT count(*) FROM events").fetchone()[0]
@@ -232,7 +232,7 @@ def test_a_stopped_new_term_is_finished_and_keeps_the_last_term(term, accident, 
 
 
 def test_a_change_that_does_not_fit_is_dropped_whole(tmp_path):
-    record = Record.create(tmp_path)
+    record = TermRecord.create(tmp_path)
     with pytest.raises(InputError, match="not saved: database or disk is full"), record.writing() as database:
         database.execute("PRAGMA max_page_count = 1")  # SQLite raises it to the present size
         record.add(Import(what="first"))
@@ -243,7 +243,7 @@ def test_a_change_that_does_not_fit_is_dropped_whole(tmp_path):
 
 def test_a_kill_in_a_change_that_has_reached_the_disk_is_rolled_back(term):
     def change():
-        record = Record(term / "course")
+        record = TermRecord(term / "course")
         with record.writing():
             record.add(Import(what="half"))
             record.keep(os.urandom(5_000_000))  # more than SQLite keeps in memory
@@ -253,18 +253,18 @@ def test_a_kill_in_a_change_that_has_reached_the_disk_is_rolled_back(term):
     assert status_of(start(change)) == KILLED
     assert (term / "course" / FILE).stat().st_size > size
     assert totals(term / "course") == TOTALS
-    assert "half" not in [each.what for each in Record(term / "course").facts(Import)]
+    assert "half" not in [each.what for each in TermRecord(term / "course").facts(Import)]
 
 
 def test_writers_that_begin_at_once_share_one_record_and_lose_nothing(tmp_path):
     def mark(student):
-        log = Log(Record.create(tmp_path), "week")
+        log = Log(TermRecord.create(tmp_path), "week")
         for number in range(10):
             log.append([SlotEdit(Slot("mark", student, str(number)), {"points": 1})], "A marker")
 
     children = [start(lambda student=student: mark(student)) for student in "abcd"]
     assert list(map(status_of, children)) == [DONE] * 4
-    assert len({event.slot for event in Log(Record(tmp_path), "week").since()}) == 40
+    assert len({event.slot for event in Log(TermRecord(tmp_path), "week").since()}) == 40
 
 
 def test_commands_that_import_at_once_both_see_the_whole_term(old):
@@ -288,7 +288,7 @@ def test_of_two_runs_at_once_each_finishes_or_is_refused(pushed):
 
 
 def test_a_command_cannot_write_into_the_next_term(term):
-    record = Record(term / "course")
+    record = TermRecord(term / "course")
     new_term(term)
     with pytest.raises(InputError, match="another course or term"):
         record.add(Import(what="late"))
@@ -325,7 +325,7 @@ def test_the_course_and_the_results_move_apart(term):
 
 
 def replace_by_another(path):
-    shutil.copy(Record.create(path.parents[2] / "other").path, path)
+    shutil.copy(TermRecord.create(path.parents[2] / "other").path, path)
 
 
 def make_newer(path):
@@ -430,7 +430,7 @@ def test_after_a_restore_newer_commits_are_not_taken_for_repairs(pushed):
 
 
 def test_a_backup_during_a_change_has_all_that_was_saved_before_it(term):
-    record = Record(term / "course")
+    record = TermRecord(term / "course")
     with record.writing():
         record.add(Import(what="unsaved"))
         backup = back_up(term)

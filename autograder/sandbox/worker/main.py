@@ -31,6 +31,9 @@ from .trials import EditTrials
 
 _exit = os._exit
 _SAMPLE_SECONDS = 0.02
+_SAMPLES_PER_TIMER = 25
+_MAX_FRAMES_WALKED = 2000
+_MAX_FRAMES_RECORDED = 20
 _OUT_OF_MEMORY = problem(Kind.MEMORY, megabytes=0)  # the trusted side fills in the limit
 
 
@@ -39,22 +42,26 @@ class Worker(Peer):
 
     def __init__(self, inward: int, outward: int, trace: int, *, confined: bool) -> None:
         super().__init__()
-        self._inward, self._outward, self._trace = inward, outward, trace
+        self._inward = inward
+        self._outward = outward
+        self._trace = trace
         self._buffer = bytearray()
         self._requests = 0  # odd while one is being served
         self._thread = _thread.get_ident()
-        self._talking, self._timing = _thread.allocate_lock(), _thread.allocate_lock()
+        self._talking = _thread.allocate_lock()
+        self._timing = _thread.allocate_lock()
         self._talker: int | None = None
-        self._watcher, self._patched = 0, False
+        self._watcher = 0  # the thread that records stacks
+        self._patches: list[patches.Patch] = []
+        self._patched = False
         self._trials: EditTrials | None = None
         setup = self.receive()
         assert type(setup) is Setup
         skipped = {(file, line): Problem(*why) for file, line, why in setup.skipped}
         self.loader = Loader(setup.folder, setup.package, skipped, self.tell)
         self.exports = Exports(self.loader, self.ask, self._wait)
-        self._records_output = bool(
-            setup.restrictions
-        )  # `check` shows what a call printed before it was stopped
+        # `check` shows what a call printed before it was stopped.
+        self._records_output = bool(setup.restrictions)
         rules = ImportRules(setup.allowed, messages.Libraries(*setup.libraries))
         if setup.restrictions:  # otherwise the server has done this
             sys.meta_path.append(rules)
@@ -63,20 +70,26 @@ class Worker(Peer):
         self.output = CapturedOutput()
         self.loader.python = tuple(setup.python) if setup.python else None
         self.loader.supplied = setup.supplied
-        self.loader.functions, self._limit = setup.functions, setup.limit
+        self.loader.functions = setup.functions
+        self._limit = setup.limit
         self.loader.substitutes = {name: substitute(name, self.ask) for name in setup.substitutions}
         self._guarded = confined and sys.platform == "linux"  # the kernel ends this process with its parent
-        self._operations, self._patches = Operations(self.loader, self.caught), list[patches.Patch]()
+        self._operations = Operations(self.loader, self.caught)
         self._settings = Settings(setup.settings, setup.scratch, dict(os.environ))
+        self._prepare_process(setup)
+
+    def _prepare_process(self, setup: Setup) -> None:
+        """Change the parts of Python that the student's code can see."""
         if "logging" in setup.settings:
             self.output.take_logs()
         self._controlled = chance.controlled()
         self._controlled.__enter__()
         chance.seed(str(setup.seed))
         restrictions.install(setup.scratch, setup.restrictions and messages.Restrictions(*setup.restrictions))
-        sys.argv, sys.dont_write_bytecode = [setup.package], True
+        sys.argv = [setup.package]
+        sys.dont_write_bytecode = True
         site.setquit()
-        faulthandler.enable(trace, all_threads=False)
+        faulthandler.enable(self._trace, all_threads=False)
         os._exit = self._leave
 
     def serve(self) -> NoReturn:
@@ -100,20 +113,25 @@ class Worker(Peer):
 
     def _watch(self, parent: int) -> None:
         """Record where a long call is, and leave when the parent has gone."""
-        seen, sleep, parent_now = 0, time.sleep, os.getppid
-        ticks = busy = 0
+        sleep, parent_now = time.sleep, os.getppid  # a test may patch these later
+        seen = 0
+        ticks = 0
+        busy = 0  # ticks within the same request
         while parent_now() == parent:
             # A loop inside C stops this thread, and Windows does not show that the parent has gone. So a timer that
             # needs no interpreter ends the process unless it is set again, which it is not for a call that never ends.
-            if ticks % 25 == 0 and busy * _SAMPLE_SECONDS < 10 + 30 * self._limit:
+            if ticks % _SAMPLES_PER_TIMER == 0 and busy * _SAMPLE_SECONDS < 10 + 30 * self._limit:
                 self._set_timer()
             sleep(_SAMPLE_SECONDS)
-            ticks, busy = ticks + 1, busy + 1 if seen == self._requests and seen % 2 else 0
+            ticks += 1
             if seen == self._requests and seen % 2:
+                busy += 1
                 try:
                     self._record(sys._current_frames()[self._thread])
                 except Exception:
                     continue
+            else:
+                busy = 0
             seen = self._requests
         _exit(0)
 
@@ -124,7 +142,7 @@ class Worker(Peer):
 
     def _record(self, step: Any) -> None:
         # Runaway recursion has millions of frames, and walking them all would slow it to a time-out.
-        frames = self.loader.stack(step, 2000)[:20]
+        frames = self.loader.stack(step, _MAX_FRAMES_WALKED)[:_MAX_FRAMES_RECORDED]
         printed = f"\nprinted {json.dumps(self.output.unsent())}" if self._records_output else ""
         self._write_trace(f"{printed}\n{json.dumps([self._requests // 2, frames])}\n")
 
@@ -186,10 +204,14 @@ class Worker(Peer):
 
     def _switch_patches(self, *, on: bool) -> bool:
         """Gives whether they were on."""
-        was, self._patched = self._patched, on
-        if self._patches and was != on:
-            (patches.apply if on else patches.suspend)(self._patches)
-        return was
+        were_on = self._patched
+        self._patched = on
+        if self._patches and were_on != on:
+            if on:
+                patches.apply(self._patches)
+            else:
+                patches.suspend(self._patches)
+        return were_on
 
     def _said(self) -> bytes:
         """A message with what was printed, warned of and logged since the last one, if anything was."""
@@ -226,8 +248,8 @@ class Worker(Peer):
         return error
 
     def perform(self, operation: str, arguments: list[Any]) -> Any:
-        if own := getattr(self, f"do_{operation}", None):
-            return own(*arguments)
+        if handler := getattr(self, f"do_{operation}", None):
+            return handler(*arguments)
         action = getattr(self._operations, f"do_{operation}")
         patched = self._switch_patches(on=True)
         try:

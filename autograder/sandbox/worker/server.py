@@ -32,8 +32,10 @@ class _FileRules:
     """Landlock's rules belong to the folders themselves, so they are made again if a test has replaced one."""
 
     def __init__(self, setup: ServerSetup, guards: ModuleType) -> None:
-        self._setup, self._guards = setup, guards
-        self._descriptor, self._folders = -1, list[int]()
+        self._setup = setup
+        self._guards = guards
+        self._descriptor = -1
+        self._folders: list[int] = []  # their inode numbers
 
     def current(self) -> int:
         setup = self._setup
@@ -54,6 +56,14 @@ def serve(descriptor: int) -> None:
     package.__path__ = [setup.confinement]
     guards = importlib.import_module("_confinement.guards")
     guards.die_with_parent(setup.parent)
+    _load_libraries(setup)
+    signal.signal(signal.SIGALRM, signal.SIG_IGN)  # a leftover alarm would otherwise end some later test
+    guards.prepare()
+    gc.freeze()
+    _answer_requests(connection, setup, guards)
+
+
+def _load_libraries(setup: ServerSetup) -> None:
     libraries = Libraries(*setup.libraries)
     sys.meta_path.append(ImportRules(setup.allowed, libraries))
     for name in _WARM.split():
@@ -65,10 +75,12 @@ def serve(descriptor: int) -> None:
             with contextlib.suppress(OSError):
                 ctypes.CDLL(name)
     preload(libraries.named, setup.allowed, setup.scratch)
-    signal.signal(signal.SIGALRM, signal.SIG_IGN)  # a leftover alarm would otherwise end some later test
-    guards.prepare()
-    gc.freeze()
-    server, rules = os.getpid(), _FileRules(setup, guards)
+
+
+def _answer_requests(connection: socket.socket, setup: ServerSetup, guards: ModuleType) -> None:
+    """A request with descriptors starts a worker and gets its id. One with an id ends it and gets its exit status."""
+    server = os.getpid()
+    rules = _FileRules(setup, guards)
     while True:
         request, descriptors, _, _ = socket.recv_fds(connection, 32, 3)
         if not request:
@@ -77,7 +89,8 @@ def serve(descriptor: int) -> None:
             answer = 0
         elif descriptors:
             file_rules = rules.current()
-            if not (answer := os.fork()):
+            answer = os.fork()
+            if not answer:
                 _become_worker(setup, guards, server, file_rules, connection, *descriptors)
             for received in descriptors:
                 os.close(received)
@@ -108,4 +121,4 @@ def _become_worker(
         tempfile.tempdir = setup.scratch
         Worker(inward, outward, trace, confined=True).serve()
     finally:
-        os._exit(70)
+        os._exit(os.EX_SOFTWARE)

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from autograder.staff.lms.models import Id
 from autograder.staff.record.collected import CollectedWork, Repository, name_of
-from autograder.staff.record.database import Record
+from autograder.staff.record.database import TermRecord
 from autograder.staff.record.facts import HandIn, Look
 from autograder.staff.record.stored import hand_in_of, keep_submission
 from autograder.trusted.intake.target import Target
@@ -21,7 +21,9 @@ Students = Sequence[tuple[Id, ...]]
 class FetchRecorder:
     """Everyone gets the time at which the run began, so that a place on the roster makes nobody late."""
 
-    def __init__(self, record: Record, week: str, target: Target, work_folder: str, time: datetime) -> None:
+    def __init__(
+        self, record: TermRecord, week: str, target: Target, work_folder: str, time: datetime
+    ) -> None:
         self._record = record
         self._week = week
         self._target = target

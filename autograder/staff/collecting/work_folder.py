@@ -11,7 +11,7 @@ from autograder.files import digest, read_tree, write_files
 from autograder.staff.formats.stored import read_json
 from autograder.staff.formats.tables import to_csv
 from autograder.staff.record.collected import CollectedWork
-from autograder.staff.record.database import Record
+from autograder.staff.record.database import TermRecord
 from autograder.staff.record.facts import Checkout, HandIn, WorkFolder
 from autograder.staff.record.stored import hand_in_of, keep_submission
 from autograder.trusted.intake.entry import Entry, open_entry
@@ -42,7 +42,7 @@ def read_work_stamp(path: Path) -> WorkStamp | None:
 class WorkView:
     """Use it in a `with` block, which keeps other runs out of the folder."""
 
-    def __init__(self, record: Record, folder: WorkFolder, path: Path, target: Target) -> None:
+    def __init__(self, record: TermRecord, folder: WorkFolder, path: Path, target: Target) -> None:
         self._record = record
         self._folder = folder
         self.path = path

@@ -33,11 +33,23 @@ _NOT_FOR_TESTS = """
 socket 41 198  ptrace 101 117  process_vm_readv 310 270  process_vm_writev 311 271  io_uring_setup 425 425
 pidfd_getfd 438 438
 """
+# The kernel's code for each architecture, and its column in the tables above.
 ARCHITECTURES = {"x86_64": (0xC000003E, 1), "aarch64": (0xC00000B7, 2)}
 
-_LOAD, _AND, _IF_EQUAL, _IF_AT_LEAST, _RETURN = 0x20, 0x54, 0x15, 0x35, 0x06
+# The instructions of the kernel's filter language, BPF.
+_LOAD = 0x20
+_AND = 0x54
+_IF_EQUAL = 0x15
+_IF_AT_LEAST = 0x35
+_RETURN = 0x06
+# Where a filter finds the parts of a system call, in bytes.
+_NUMBER_AT = 0
+_ARCHITECTURE_AT = 4
+_ARGUMENTS_AT = 16
+
 _X32_CALLS = 0x40000000  # the same calls under other numbers
-_ALLOW, _ERRNO = 0x7FFF0000, 0x00050000
+_ALLOW = 0x7FFF0000
+_ERRNO = 0x00050000
 _DENY = _ERRNO | errno.EPERM
 _CLONE_THREAD = 0x10000
 _ANY_PID = 0x7ADEADED  # a placeholder, which is too large to be a process's id
@@ -53,14 +65,14 @@ def _when(number: int, steps: list[bytes]) -> list[bytes]:
 
 def _argument(index: int, values: list[int], mask: int = 0xFFFFFFFF, then: int = _ALLOW) -> list[bytes]:
     """Answer `then` if the argument's low half, masked, is one of `values`, and the opposite if not."""
-    steps = [_step(_LOAD, 16 + 8 * index), _step(_AND, mask)]
+    steps = [_step(_LOAD, _ARGUMENTS_AT + 8 * index), _step(_AND, mask)]
     for value in values:
         steps += _when(value, [_step(_RETURN, then)])
     return [*steps, _step(_RETURN, _DENY if then == _ALLOW else _ALLOW)]
 
 
 def _unless_killing(index: int) -> list[bytes]:
-    return [_step(_LOAD, 16 + 8 * index), *_when(signal.SIGKILL, [_step(_RETURN, _DENY)])]
+    return [_step(_LOAD, _ARGUMENTS_AT + 8 * index), *_when(signal.SIGKILL, [_step(_RETURN, _DENY)])]
 
 
 def _numbers(table: str, column: int) -> dict[str, int]:
@@ -72,7 +84,12 @@ def _numbers(table: str, column: int) -> dict[str, int]:
 
 def _start(architecture: int) -> list[bytes]:
     """Deny the calls of any other architecture, and load the call's number."""
-    return [_step(_LOAD, 4), _step(_IF_EQUAL, architecture, 1, 0), _step(_RETURN, _DENY), _step(_LOAD, 0)]
+    return [
+        _step(_LOAD, _ARCHITECTURE_AT),
+        _step(_IF_EQUAL, architecture, 1, 0),
+        _step(_RETURN, _DENY),
+        _step(_LOAD, _NUMBER_AT),
+    ]
 
 
 @cache
@@ -97,11 +114,11 @@ def _if_pid(pid: int) -> bytes:
 def _worker_template(machine: str) -> bytes:
     architecture, column = ARCHITECTURES[machine]
     # Access mode 3 asks for neither reading nor writing, so Landlock checks nothing.
-    truncating_read = {"values": [os.O_TRUNC, os.O_TRUNC | 3], "mask": os.O_TRUNC | 3, "then": _DENY}
+    truncating_reads = [os.O_TRUNC, os.O_TRUNC | 3]
     checks = {
         # Early versions of Landlock let a file that may only be read be truncated.
-        "open": _argument(1, **truncating_read),  # type: ignore[arg-type]
-        "openat": _argument(2, **truncating_read),  # type: ignore[arg-type]
+        "open": _argument(1, truncating_reads, os.O_TRUNC | 3, then=_DENY),
+        "openat": _argument(2, truncating_reads, os.O_TRUNC | 3, then=_DENY),
         "ioctl": _argument(1, [0x5401, 0x5413, 0x5421, 0x5450, 0x5451]),  # ask about terminals, set flags
         # Duplicate, set flags and lock as SQLite does, but not F_SETOWN, which signals.
         "fcntl": _argument(1, [0, 1, 2, 3, 4, 5, 6, 1030]),

@@ -30,12 +30,14 @@ def _without(place: Path, course: Path) -> Iterator[Path]:
 
 class Confinement:
     def __init__(self, week: Week, chosen: frozenset[str], home: Path) -> None:
-        self._chosen, self._home = sorted(chosen), home
+        self._chosen = sorted(chosen)
+        self._home = home
         self._course = week.public.parents[1].resolve()
         python = [sys.prefix, sys.base_prefix, *site.getsitepackages(), *filter(None, sys.path)]
         general = {Path(place).resolve() for place in (*_SYSTEM.split(), *python) if os.path.exists(place)}
         folders = [Path(__file__).parents[2], week.public, week.public.parent]
-        folders += [week.private, week.private.parent] if week.private else []
+        if week.private:
+            folders += [week.private, week.private.parent]
         places = {
             *(part for place in general for part in _without(place, self._course)),
             *map(Path.resolve, folders),

@@ -16,18 +16,23 @@ from autograder.trusted.host.launch import WorkerRules, command, environment, ta
 from autograder.trusted.host.meter import Meter
 from autograder.trusted.host.readable import build_jail, readable
 from autograder.trusted.host.scratch import empty
+from autograder.trusted.host.worker_limits import TICK
 
 
 class Forker:
     """Starts workers for one submission at a time, which `clear` and `code` put in place. Owns `home`."""
 
     def __init__(self, rules: WorkerRules, guards: frozenset[str], home: Path) -> None:
-        self.rules, self.guards, self.home = rules, guards, home.resolve()
-        found = rules.installed()
-        self.allowed, self.libraries = found.modules, rules.libraries(found)
-        self.code, self.scratch = self.home / "code", self.home / "scratch"
+        self.rules = rules
+        self.guards = guards
+        self.home = home.resolve()
+        installed = rules.installed()
+        self.allowed = installed.modules
+        self.libraries = rules.libraries(installed)
+        self.code = self.home / "code"
+        self.scratch = self.home / "scratch"
         self._servers: dict[int, tuple[subprocess.Popen[bytes], socket.socket]] = {}
-        self.readable = readable(found)
+        self.readable = readable(installed)
         self.clear()
         if "jail" in guards:
             build_jail(self.home, self.readable)
@@ -103,7 +108,8 @@ class _Forked:
         self._server = server
         self._trace = tempfile.TemporaryFile("a+b", dir=home)  # noqa: SIM115
         # Pipes, because a trip through a socket costs half as much again.
-        (inward, self._out), (self._in, outward) = os.pipe(), os.pipe()
+        inward, self._out = os.pipe()
+        self._in, outward = os.pipe()
         socket.send_fds(server, [b"fork"], [inward, outward, self._trace.fileno()])
         os.close(inward)
         os.close(outward)
@@ -126,7 +132,7 @@ class _Forked:
         try:
             return os.write(self._out, data)
         except BlockingIOError:
-            select.select([], [self._out], [], 0.02)
+            select.select([], [self._out], [], TICK)
             return 0
 
     def read(self, seconds: float) -> bytes | None:

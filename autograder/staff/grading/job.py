@@ -24,9 +24,10 @@ from autograder.trusted.runner.harness import PreparedSession
 from autograder.trusted.runner.kinds import kinds_in
 from autograder.trusted.runner.limits import REFERENCE_FACTOR
 from autograder.trusted.runner.plan import Plan, Selection
+from autograder.trusted.runner.rewriting import compiled
 from autograder.trusted.runner.run import Workplace, reference_run, rules_of, run
 from autograder.trusted.runner.schedule import Planned
-from autograder.trusted.runner.suite import compiled, suite_source
+from autograder.trusted.runner.suite_text import suite_source
 from autograder.trusted.runner.supplied import week_data
 
 from . import probe

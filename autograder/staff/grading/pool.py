@@ -95,11 +95,13 @@ class Pool:
             raise InputError("Grading needs Linux or macOS. On Windows, run it in WSL.")
         from .probe import available  # which imports what only Unix has
 
-        self.week, self.guards = week, available() if guards is None else guards
-        self._size, self._name = jobs, f"pool-{id(self)}"
+        self.week = week
+        self.guards = available() if guards is None else guards
+        self._size = jobs
+        self._name = f"pool-{id(self)}"
         # The threads last as long as the pool, since a job dies with the one that started it.
         self._threads = ThreadPoolExecutor(jobs, self._name)
-        self._own = threading.local()
+        self._of_thread = threading.local()
         self._started: list[JobProcess] = []
         self._home = tempfile.TemporaryDirectory(prefix="tokengrade-", ignore_cleanup_errors=True)
         self._closed = False
@@ -119,11 +121,11 @@ class Pool:
     def _job(self) -> JobProcess:
         if self._closed:
             raise GraderError("grading was stopped")
-        if not (hasattr(self._own, "job") and self._own.job.alive()):
+        if not (hasattr(self._of_thread, "job") and self._of_thread.job.alive()):
             home = Path(tempfile.mkdtemp(dir=self._home.name))
-            self._own.job = JobProcess(self.week, self.guards, home, self.niceness)
-            self._started.append(self._own.job)
-        job: JobProcess = self._own.job
+            self._of_thread.job = JobProcess(self.week, self.guards, home, self.niceness)
+            self._started.append(self._of_thread.job)
+        job: JobProcess = self._of_thread.job
         return job
 
     def _with_job(self, work: Callable[[JobProcess], R]) -> R:

@@ -17,6 +17,9 @@ from autograder.trusted.host.session import Session
 
 from .forked import Forker
 
+_CAP_SETGID = 1 << 6
+_CAP_SETUID = 1 << 7
+_CAP_SYS_CHROOT = 1 << 18
 _PROBE = """
 def can_read(path):
     try:
@@ -51,7 +54,7 @@ def _may_change_root() -> bool:
     held = next(
         line for line in Path("/proc/self/status").read_text().splitlines() if line.startswith("CapEff")
     )
-    needed = 1 << 18 | 1 << 7 | 1 << 6
+    needed = _CAP_SYS_CHROOT | _CAP_SETUID | _CAP_SETGID
     return int(held.split()[1], 16) & needed == needed
 
 

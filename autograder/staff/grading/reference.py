@@ -21,6 +21,8 @@ from .libraries import why_not_found
 from .materials import reference_files
 from .pool import Pool
 
+_MAX_LISTED = 5  # problems
+
 
 def described(record: Record) -> str:
     return f"{record.key}\n{indent(failure_text(record.failure), '    ')}"
@@ -30,11 +32,10 @@ def check_machine(pool: Pool) -> None:
     """Refuse a machine that lacks something which the week promises to students."""
     week = pool.week
     if week.python and week.python != sys.version_info[:2]:
-        wanted, found = (
-            ".".join(map(str, version[:2])) for version in (week.python, tuple(sys.version_info))
-        )
+        wanted = ".".join(map(str, week.python))
+        running = f"{sys.version_info.major}.{sys.version_info.minor}"
         raise InputError(
-            f"The course is graded with Python {wanted}, and this is Python {found}. "
+            f"The course is graded with Python {wanted}, and this is Python {running}. "
             "Use that version, or change `python` in course.yaml and release again."
         )
     supplied = {path.partition("/")[0].removesuffix(".py") for path in (*data_files(week), week.package)}
@@ -57,7 +58,9 @@ def make_plan(pool: Pool, *, health_checks: bool = False) -> tuple[Plan, list[st
     check_machine(pool)
     plan = pool.reference_run(reference_files(week), health_checks=health_checks)
     problems = list(_problems(week, plan))
-    return plan if problems else _timed_again(pool, plan), problems
+    if not problems:
+        plan = _timed_again(pool, plan)
+    return plan, problems
 
 
 def _problems(week: Week, plan: Plan) -> Iterator[str]:
@@ -78,7 +81,13 @@ def _problems(week: Week, plan: Plan) -> Iterator[str]:
         owners = [exercise.id for exercise in week.exercises_of(key.id)]
         if len(owners) != 1 and key.id.rpartition("::")[2].startswith("test"):
             yield f"{key} must be in exactly one exercise, and is in {' and '.join(owners) or 'none'}"
-    for exercise in (each for each in week.exercises if each.tests):
+    yield from _exercise_problems(week, plan)
+
+
+def _exercise_problems(week: Week, plan: Plan) -> Iterator[str]:
+    for exercise in week.exercises:
+        if not exercise.tests:
+            continue
         if not any(exercise.owns(key.id) for key in plan.rules):
             yield f"exercise {exercise.id} has no test: nothing that runs matches {', '.join(exercise.tests)}"
         elif not any(exercise.owns(key.id) and plan.weights.get(key, 1) for key in plan.rules):
@@ -98,16 +107,17 @@ def _timed_again(pool: Pool, plan: Plan) -> Plan:
         for record in plan.evidence.records
         if record.timed and not record.skipped
     }
+    if not times:
+        return plan
     exercises = frozenset(
         exercise.id for key in times for exercise in pool.week.exercises_of(key.function.id)
     )
-    for _ in range(2 if times else 0):
+    for _ in range(2):
         for record in pool.run(plan, reference_files(pool.week), Selection(exercises)).records:
             if record.key in times and record.outcome == "passed":
                 times[record.key].append(record.seconds)
-    return replace(
-        plan, seconds={**plan.seconds, **{key: statistics.median(own) for key, own in times.items()}}
-    )
+    medians = {key: statistics.median(timings) for key, timings in times.items()}
+    return replace(plan, seconds={**plan.seconds, **medians})
 
 
 def stub_shares(records: Iterable[Record]) -> list[str]:
@@ -119,23 +129,25 @@ def stub_shares(records: Iterable[Record]) -> list[str]:
     ]
 
 
+def _free_exercises(week: Week, plan: Plan) -> Iterator[str]:
+    for exercise in week.exercises:
+        if exercise.points and exercise.tests:
+            tests = {key for key in plan.seconds if exercise.owns(key.function.id)}
+            if tests <= plan.free:
+                yield f"the untouched stub passes every test of exercise {exercise.id}, such as {min(tests)}"
+
+
 def sound_plan(pool: Pool) -> Plan:
     """The plan, with the tests that the stub passes. A week that cannot be graded fairly is refused."""
-    week, (plan, problems) = pool.week, make_plan(pool)
+    week = pool.week
+    plan, problems = make_plan(pool)
     if not problems and (stub := Target.of(week).stub):
         records = pool.run(plan, stub, Selection(shrink=False)).records
         plan = replace(plan, free={record.key for record in records if record.outcome == "passed"})
-        problems = [
-            f"the untouched stub passes every test of exercise {exercise.id}, such as {min(own)}"
-            for exercise in week.exercises
-            if exercise.points
-            and exercise.tests
-            and (own := {key for key in plan.seconds if exercise.owns(key.function.id)}) <= plan.free
-        ]
-        problems += stub_shares(records)
+        problems = [*_free_exercises(week, plan), *stub_shares(records)]
     if problems:
-        more = f"\n... and {len(problems) - 5} more" if len(problems) > 5 else ""
-        listed = "\n".join(f"- {problem}" for problem in problems[:5])
+        more = f"\n... and {len(problems) - _MAX_LISTED} more" if len(problems) > _MAX_LISTED else ""
+        listed = "\n".join(f"- {problem}" for problem in problems[:_MAX_LISTED])
         raise InputError(
             f"{week.name} cannot be graded fairly as it is:\n{listed}{more}\n"
             f"Fix that, and run `autograder verify {week.name}`."

@@ -40,9 +40,9 @@ class _Unpickler(pickle.Unpickler):
         if name in _DATA.get(module, "").split():
             return super().find_class(module, name)
         if module.startswith("autograder.trusted.results.") and name.isidentifier():
-            found = super().find_class(module, name)
-            if isinstance(found, type) and found.__module__ == module:
-                return found
+            kind = super().find_class(module, name)
+            if isinstance(kind, type) and kind.__module__ == module:
+                return kind
         raise pickle.UnpicklingError(f"{module}.{name} is not plain data")
 
 

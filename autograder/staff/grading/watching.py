@@ -15,7 +15,7 @@ from autograder.trusted.course import Week
 from autograder.trusted.course.declared import imported_names
 from autograder.trusted.host import paths
 from autograder.trusted.host.installed import location
-from autograder.trusted.runner.suite import suite_source
+from autograder.trusted.runner.suite_text import suite_source
 from autograder.trusted.runner.supplied import week_data
 
 from .reads import LIBRARY_FOLDERS
@@ -46,10 +46,13 @@ class Watch:
     """`home` holds the job's temporary files, which are no input."""
 
     def __init__(self, week: Week, home: Path) -> None:
-        self._week, root = week, week.public.parents[1]
+        self._week = week
+        root = week.public.parents[1]
         self._ignored = (f"{home}{os.sep}", "/proc/", "/sys/", "/dev/")
         # A test may resolve its own path, and any of these folders may be a link.
-        folders = [root, week.public.parent, *([week.private.parent, week.private] if week.private else [])]
+        folders = [root, week.public.parent]
+        if week.private:
+            folders += [week.private.parent, week.private]
         self._places = [
             (os.path.join(spelling, ""), folder.relative_to(root))
             for folder in (*folders, week.public)
@@ -148,7 +151,8 @@ class Watch:
         if module.partition(".")[0] in (*sys.stdlib_module_names, *_MACHINERY, self._week.package):
             return
         self._noted.add(("import", module.partition(".")[0]))
-        for folder in getattr(sys.modules.get(package), "__path__", ()) if package else sys.path:
+        folders = getattr(sys.modules.get(package), "__path__", ()) if package else sys.path
+        for folder in folders:
             if not (folder.endswith(".zip") or self._is_installed(os.path.join(folder, ""))):
                 for file in (f"{name}.py", f"{name}/__init__.py"):
                     self._note("entry", os.path.join(folder, file))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from autograder.staff.lms.models import Id
 from autograder.trusted.intake.entry import file_name
 
-from .database import Record
+from .database import TermRecord
 from .facts import HandIn, Look
 
 
@@ -35,7 +35,7 @@ def name_of(ids: tuple[Id, ...]) -> str:
 
 
 class CollectedWork:
-    def __init__(self, record: Record, week: str) -> None:
+    def __init__(self, record: TermRecord, week: str) -> None:
         self.repositories: dict[str, Repository] = {}
         self.looks_for: dict[str, list[Look]] = {}  # by the student's name, under any address
         with record.reading():

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from autograder.staff.lms.models import Id
 
 from .collected import CollectedWork, Repository
-from .database import Record
+from .database import TermRecord
 from .facts import Confirmation, Download, Fact, Forgetting, HandIn, MarkSeen, Report, ResultsFolder, Run
 from .places import first_of, places
 
@@ -36,7 +36,7 @@ def _apply(report: Report, scores: dict[str, float | None], changes: dict[str, l
 class Contents:
     """Each part is read when it is first used. Make a new one to see later facts."""
 
-    def __init__(self, record: Record, folder: ResultsFolder) -> None:
+    def __init__(self, record: TermRecord, folder: ResultsFolder) -> None:
         self.record = record
         self.folder = folder
 

@@ -81,7 +81,7 @@ def has_record(home: Path) -> bool:
     return (home / FILE).exists() or (home / MARKER).exists()
 
 
-class Record:
+class TermRecord:
     """The record in the folder `home`. One that is lost, emptied or another term's is refused."""
 
     def __init__(self, home: Path) -> None:
@@ -95,7 +95,7 @@ class Record:
         self.began = datetime.fromisoformat(began) if began else None  # known if `new-term` began it
 
     @classmethod
-    def create(cls, home: Path, *, began: datetime | None = None) -> "Record":
+    def create(cls, home: Path, *, began: datetime | None = None) -> "TermRecord":
         """Make the record if the folder has never had one, and open it."""
         if not (home / MARKER).exists():
             with Writer(home, "new-record", private=True) as writer:

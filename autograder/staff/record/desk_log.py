@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 
 from autograder.errors import InputError
 
-from .database import Record
+from .database import TermRecord
 
 Kind = Literal["rubric", "mark", "comment", "adjustment", "viva"]
 _UNDO = "Undo of change "
@@ -59,7 +59,7 @@ def _event(row: Sequence[Any]) -> Event:
 class Log:
     """The events of one week."""
 
-    def __init__(self, record: Record, week: str) -> None:
+    def __init__(self, record: TermRecord, week: str) -> None:
         self._record = record
         self._week = week
 

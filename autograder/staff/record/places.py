@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from .database import Record
+from .database import TermRecord
 from .facts import RecordedFolder
 
 P = TypeVar("P", bound=RecordedFolder)
@@ -27,6 +27,6 @@ def location(place: RecordedFolder, home: Path) -> Path:
     return first_of(place.path, place.home, home, Path.is_dir) or place.path
 
 
-def places(record: Record, kind: type[P], week: str | None = None) -> list[P]:
+def places(record: TermRecord, kind: type[P], week: str | None = None) -> list[P]:
     """The latest fact about each folder."""
     return list({place.folder: place for place in record.facts(kind, week)}.values())

@@ -6,7 +6,7 @@ from typing import Literal
 from autograder.trusted.results.notes import Note
 from autograder.trusted.results.result import Reads
 
-from .database import Record
+from .database import TermRecord
 from .facts import Fact
 
 
@@ -45,7 +45,7 @@ class UploadRun(Fact):
 class Uploads:
     """A term's uploads and their checks, in memory. Several threads may use it."""
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: TermRecord) -> None:
         self._record = record
         self._lock = threading.Lock()
         self._last = 0  # the id of the last fact that has been read

@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable
 from autograder.errors import InputError
 from autograder.trusted.course import Course
 
-from .database import Record
+from .database import TermRecord
 from .facts import Release, WeekSeen
 
 # From the surest sign that two weeks are the same to the weakest.
@@ -41,7 +41,7 @@ def _recognised(current: list[WeekSeen], known: dict[str, WeekSeen]) -> dict[str
     return ids
 
 
-def week_ids(record: Record, course: Course) -> dict[str, str]:
+def week_ids(record: TermRecord, course: Course) -> dict[str, str]:
     """The id of each week, by the name of its folder. New weeks and new names are added to the record."""
     current = [_describe(course, name) for name in course.week_names()]
     with record.writing():
@@ -56,7 +56,7 @@ def week_ids(record: Record, course: Course) -> dict[str, str]:
     return {week.name: ids[week.name] for week in current}
 
 
-def released_weeks(record: Record) -> set[str]:
+def released_weeks(record: TermRecord) -> set[str]:
     """The ids of the weeks that any students' repository held after its latest release."""
     latest = {release.path: release.weeks for release in record.facts(Release)}
     return {week for weeks in latest.values() for week in weeks}

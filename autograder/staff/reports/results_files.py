@@ -9,7 +9,7 @@ from autograder.staff.gradebook.book import Book, Row
 from autograder.staff.gradebook.versions import Submissions
 from autograder.staff.gradebook.work import Work
 from autograder.staff.record.contents import Contents
-from autograder.staff.record.database import Record
+from autograder.staff.record.database import TermRecord
 from autograder.staff.record.stored import result_of, result_text
 from autograder.trusted.feedback.elsewhere import with_work_elsewhere
 from autograder.trusted.feedback.waivers import waived
@@ -64,12 +64,12 @@ def shown_works(book: Book, submissions: Mapping[str, Submissions]) -> dict[str,
     return shown
 
 
-def shown_result(record: Record, work: Work) -> Result:
+def shown_result(record: TermRecord, work: Work) -> Result:
     assert work.run
     return result_of(record, work.run).model_copy(update={"record": work.record})
 
 
-def feedback_result(record: Record, book: Book, row: Row) -> Result | None:
+def feedback_result(record: TermRecord, book: Book, row: Row) -> Result | None:
     """The result as the student's feedback tells it."""
     if not row.work or row.grade.tests is None:
         return None
@@ -77,7 +77,7 @@ def feedback_result(record: Record, book: Book, row: Row) -> Result | None:
     return with_work_elsewhere(result) if row.work.is_elsewhere else result
 
 
-def _result_file(record: Record, work: Work) -> bytes:
+def _result_file(record: TermRecord, work: Work) -> bytes:
     if work.run and work.run.as_written and (imported_text := record.blob(work.run.as_written)):
         return imported_text
     return result_text(shown_result(record, work))

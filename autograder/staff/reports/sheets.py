@@ -6,7 +6,7 @@ from autograder.display import number
 from autograder.staff.formats.tables import to_csv
 from autograder.staff.gradebook.book import Book
 from autograder.staff.gradebook.uploads import GradeExport
-from autograder.staff.record.database import Record
+from autograder.staff.record.database import TermRecord
 from autograder.staff.record.stored import result_of
 from autograder.trusted.intake.notebook import shortened
 
@@ -40,7 +40,7 @@ def _in_place_of_an_answer(answers: Mapping[str, str], asked: Collection[str]) -
     return shortened("\n\n".join([notice, *others]))
 
 
-def answers_sheet(book: Book, record: Record) -> GradeExport:
+def answers_sheet(book: Book, record: TermRecord) -> GradeExport:
     """Question by question, with the marks that still hold. A group's answers are marked once."""
     export = GradeExport()
     about = book.about

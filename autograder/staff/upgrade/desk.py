@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from autograder.errors import InputError, refuse_newer
-from autograder.staff.record.database import Record
+from autograder.staff.record.database import TermRecord
 from autograder.staff.record.desk_log import Log, Slot, SlotEdit
 
 FILE = "marking.sqlite"
@@ -29,7 +29,7 @@ def _rows(path: Path) -> list[Any]:
         raise InputError(f"{path} holds the desk's marks, and cannot be used: {error}.") from None
 
 
-def import_desk(record: Record, path: Path, weeks: Mapping[str, Mapping[str, str]]) -> None:
+def import_desk(record: TermRecord, path: Path, weeks: Mapping[str, Mapping[str, str]]) -> None:
     """That version knew a week by its package. `weeks` has, for each package, the ids of its weeks by their names."""
     rows = _rows(path)
     for package, ids_by_name in weeks.items():

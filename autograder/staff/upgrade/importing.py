@@ -7,7 +7,7 @@ from pathlib import Path
 
 from autograder.errors import InputError
 from autograder.files import digest, nearby
-from autograder.staff.record.database import Record
+from autograder.staff.record.database import TermRecord
 from autograder.staff.record.facts import Import, ResultsFolder, WorkFolder
 from autograder.staff.record.places import first_of, places
 from autograder.staff.reports.view import ABOUT, Stamp, View
@@ -22,7 +22,7 @@ from .results import ResultsImport, claim_files
 _SEARCH = "the folders near the course"
 
 
-def _is_imported(record: Record, what: str) -> bool:
+def _is_imported(record: TermRecord, what: str) -> bool:
     return any(fact.what == what for fact in record.facts(Import))
 
 
@@ -52,7 +52,7 @@ def old_files_in(home: Path) -> list[Path]:
     return [path for path in (home / desk.FILE, home / OWN_FOLDER / "results.json") if path.exists()]
 
 
-def import_term(record: Record, course: Course, ids: Mapping[str, str]) -> list[ResultsFolder]:
+def import_term(record: TermRecord, course: Course, ids: Mapping[str, str]) -> list[ResultsFolder]:
     """Gives the results folders that were imported. One that has a fault is reported when a command opens it."""
     folders = []
     if not record.began and record.home == course.root and not _is_imported(record, _SEARCH):
@@ -67,7 +67,7 @@ def import_term(record: Record, course: Course, ids: Mapping[str, str]) -> list[
     return folders
 
 
-def _import_nearby(record: Record, course: Course, ids: Mapping[str, str]) -> list[ResultsFolder]:
+def _import_nearby(record: TermRecord, course: Course, ids: Mapping[str, str]) -> list[ResultsFolder]:
     folders = []
     for path in _old_folders(course):
         with suppress(InputError):
@@ -81,7 +81,9 @@ def _import_nearby(record: Record, course: Course, ids: Mapping[str, str]) -> li
     return folders
 
 
-def _weeks_by_package(record: Record, course: Course, ids: Mapping[str, str]) -> dict[str, dict[str, str]]:
+def _weeks_by_package(
+    record: TermRecord, course: Course, ids: Mapping[str, str]
+) -> dict[str, dict[str, str]]:
     """Of weeks that share a package, only one that has been graded can have been at the desk."""
     graded = {folder.week for folder in places(record, ResultsFolder)}
     weeks: dict[str, dict[str, str]] = {}
@@ -93,7 +95,7 @@ def _weeks_by_package(record: Record, course: Course, ids: Mapping[str, str]) ->
     return weeks
 
 
-def import_results(record: Record, course: Course, ids: Mapping[str, str], path: Path) -> ResultsFolder:
+def import_results(record: TermRecord, course: Course, ids: Mapping[str, str], path: Path) -> ResultsFolder:
     old = OldFolder(path)
     name = old.about.name
     graded_in = old.course()

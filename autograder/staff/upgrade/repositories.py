@@ -13,7 +13,7 @@ from autograder.files import digest
 from autograder.staff.collecting.work_folder import EARLIER, STAMP, WorkStamp
 from autograder.staff.formats.stored import read_json
 from autograder.staff.lms.models import Id
-from autograder.staff.record.database import Record
+from autograder.staff.record.database import TermRecord
 from autograder.staff.record.facts import Checkout, Decision, HandIn, Import, Look, WorkFolder
 from autograder.staff.record.places import places
 from autograder.staff.record.stored import hand_in_of, keep_submission
@@ -35,7 +35,7 @@ class _Version:
     hand_in: HandIn
 
 
-def refuse_earlier_term(record: Record, file: Path, folder: Path) -> None:
+def refuse_earlier_term(record: TermRecord, file: Path, folder: Path) -> None:
     if record.began and datetime.fromtimestamp(file.stat().st_mtime, UTC) < record.began:
         raise InputError(
             f"{folder} was written before this term began. Use a new folder, or name the earlier term's course "
@@ -43,7 +43,7 @@ def refuse_earlier_term(record: Record, file: Path, folder: Path) -> None:
         )
 
 
-def _versions(record: Record, week: Week, path: Path, name: str, fetches: Fetches) -> list[_Version]:
+def _versions(record: TermRecord, week: Week, path: Path, name: str, fetches: Fetches) -> list[_Version]:
     versions: list[_Version] = []
     target = Target.of(week)
     for snapshot in fetches.snapshots:
@@ -62,7 +62,7 @@ def _versions(record: Record, week: Week, path: Path, name: str, fetches: Fetche
 
 
 def _add_repository(
-    record: Record, folder: WorkFolder, students: list[str], versions: list[_Version], problem: str
+    record: TermRecord, folder: WorkFolder, students: list[str], versions: list[_Version], problem: str
 ) -> dict[str, int]:
     """Gives the hand-in of each commit."""
     week = folder.week
@@ -93,7 +93,7 @@ def _add_repository(
 
 
 def _add_students(
-    record: Record, folder: WorkFolder, fetched: Mapping[str, tuple[list[_Version], str]]
+    record: TermRecord, folder: WorkFolder, fetched: Mapping[str, tuple[list[_Version], str]]
 ) -> dict[str, dict[str, int]]:
     """Those with the same work at the same times shared a repository."""
     sharing: dict[object, list[str]] = {}
@@ -110,7 +110,7 @@ def _add_students(
     return hand_ins
 
 
-def _new_folder(record: Record, week_id: str, path: Path, rosters: tuple[Path, ...] = ()) -> WorkFolder:
+def _new_folder(record: TermRecord, week_id: str, path: Path, rosters: tuple[Path, ...] = ()) -> WorkFolder:
     folder = WorkFolder(
         week=week_id, folder=secrets.token_hex(4), path=path, home=record.home, rosters=rosters
     )
@@ -118,7 +118,7 @@ def _new_folder(record: Record, week_id: str, path: Path, rosters: tuple[Path, .
 
 
 def import_work(
-    record: Record, week: Week, week_id: str, path: Path, graded: GradedWork | None = None
+    record: TermRecord, week: Week, week_id: str, path: Path, graded: GradedWork | None = None
 ) -> WorkFolder:
     """The stamp is written apart from the transaction, so a second call finds what the first has added."""
     collection = read_json(path / COLLECTED, Collection)
@@ -147,7 +147,7 @@ def import_work(
 
 
 def _add_checkouts(
-    record: Record, folder: WorkFolder, student: str, snapshots: list[Snapshot], hand_ins: dict[str, int]
+    record: TermRecord, folder: WorkFolder, student: str, snapshots: list[Snapshot], hand_ins: dict[str, int]
 ) -> None:
     last_in_each_folder = {snapshot.folder: snapshot for snapshot in snapshots}
     for snapshot in last_in_each_folder.values():
@@ -164,7 +164,7 @@ def _add_checkouts(
         )
 
 
-def stamp_work(record: Record, folder: WorkFolder) -> None:
+def stamp_work(record: TermRecord, folder: WorkFolder) -> None:
     if (folder.path / COLLECTED).is_file():
         with Writer(folder.path, "collect", private=True) as writer:
             stamp = WorkStamp(record=record.id, folder=folder.folder)
@@ -172,7 +172,7 @@ def stamp_work(record: Record, folder: WorkFolder) -> None:
 
 
 def import_lost_work(
-    record: Record, week_id: str, path: Path, results: list[tuple[str, bytes, HandIn]]
+    record: TermRecord, week_id: str, path: Path, results: list[tuple[str, bytes, HandIn]]
 ) -> WorkFolder:
     """The work folder is gone, and the results say what they can. Each comes with its student and its text."""
     fetched: dict[str, tuple[list[_Version], str]] = {}

@@ -15,7 +15,7 @@ from autograder.files import decode
 from autograder.staff.collecting.work_folder import read_work_stamp
 from autograder.staff.formats.tables import as_text
 from autograder.staff.gradebook.sources import KINDS, Sources
-from autograder.staff.record.database import Record
+from autograder.staff.record.database import TermRecord
 from autograder.staff.record.facts import Confirmation, Download, HandIn, MarkSeen, Report, ResultsFolder, Run
 from autograder.staff.record.stored import content_id, keep_evidence, keep_files, result_text
 from autograder.staff.reports.pages import feedback_name
@@ -88,7 +88,7 @@ def _student_of(name: str, result: Result) -> str:
 class ResultsImport:
     """Use it inside one transaction."""
 
-    def __init__(self, record: Record, old: OldFolder, week: Week, week_id: str) -> None:
+    def __init__(self, record: TermRecord, old: OldFolder, week: Week, week_id: str) -> None:
         self._record = record
         self._old = old
         self._about = old.about

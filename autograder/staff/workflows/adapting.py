@@ -11,7 +11,7 @@ from autograder.files import nearby
 from autograder.staff.authoring.updating import update as updating
 from autograder.staff.authoring.updating.changes import FileChange
 from autograder.staff.grading.materials import affects_grading
-from autograder.staff.record.database import Record, has_record
+from autograder.staff.record.database import TermRecord, has_record
 from autograder.staff.record.facts import HandIn, Release, ResultsFolder, WeekSeen
 from autograder.staff.record.places import location, places
 from autograder.staff.record.uploads import Upload
@@ -43,22 +43,22 @@ class Updated:
         return [change.path for change in self.files if change.action == "conflict"]
 
 
-def _record(course: Course) -> Record | None:
+def _record(course: Course) -> TermRecord | None:
     """It is only read, so that a dry run changes nothing. A clone has none, and can be updated all the same."""
     with suppress(InputError):
         if has_record(course.root):
-            return Record(course.root)
+            return TermRecord(course.root)
     return None
 
 
-def _graded(record: Record) -> dict[Path, str]:
+def _graded(record: TermRecord) -> dict[Path, str]:
     """Each results folder, with its week."""
     names = {week.week: week.name for week in record.facts(WeekSeen)}
     folders = (folder for folder in places(record, ResultsFolder) if folder.has_results)
     return {location(folder, record.home): names[folder.week] for folder in folders}
 
 
-def _repositories(course: Course, record: Record | None) -> list[Path]:
+def _repositories(course: Course, record: TermRecord | None) -> list[Path]:
     """This term's students' repositories. Earlier versions kept no record, so those nearby count too."""
     marker = f"{STUDENT_KIT}/release.json"
     repositories = set(nearby([course.root, course.root.parent, Path.cwd()], marker))
@@ -72,7 +72,7 @@ def _repositories(course: Course, record: Record | None) -> list[Path]:
     return sorted(repositories.union(filter(Path.is_dir, recorded)))
 
 
-def _packages_in_use(record: Record) -> set[str]:
+def _packages_in_use(record: TermRecord) -> set[str]:
     """Those of the weeks that are released, or that have work. A package stays when its week is renamed."""
     released = released_weeks(record)
     released |= {folder.week for folder in record.facts(ResultsFolder)}
@@ -81,7 +81,7 @@ def _packages_in_use(record: Record) -> set[str]:
     return {seen.package for seen in record.facts(WeekSeen) if seen.week in released}
 
 
-def _released(course: Course, record: Record | None, repositories: list[Path]) -> set[str]:
+def _released(course: Course, record: TermRecord | None, repositories: list[Path]) -> set[str]:
     in_use = _packages_in_use(record) if record else set()
     return {
         name

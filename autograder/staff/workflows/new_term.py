@@ -8,7 +8,7 @@ from autograder.errors import InputError
 from autograder.staff.authoring.scaffolding.new_term import TermChange
 from autograder.staff.collecting.work_folder import read_work_stamp
 from autograder.staff.gradebook.sources import KINDS
-from autograder.staff.record.database import FILE, MARKER, Record
+from autograder.staff.record.database import FILE, MARKER, TermRecord
 from autograder.staff.record.facts import RecordedFolder, ResultsFolder, WorkFolder
 from autograder.staff.record.places import location, places
 from autograder.staff.reports.view import View, read_stamp
@@ -46,9 +46,9 @@ def new_term(
             term.record.path.rename(archive / FILE)
     if not (root / FILE).exists():
         (root / MARKER).unlink(missing_ok=True)
-    ended = Term(find_course(archive), Record.create(archive))
+    ended = Term(find_course(archive), TermRecord.create(archive))
     moves = _archive_results(ended, root) + _archive_work(ended, root)
-    Record.create(root, began=datetime.now(UTC))
+    TermRecord.create(root, began=datetime.now(UTC))
     change.finish()
     return [
         f"The last term is in {archive}, as a course of its own. This course has a new seed.",

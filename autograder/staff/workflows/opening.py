@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from autograder.errors import InputError
-from autograder.staff.record.database import FILE, MARKER, NOT_FOR_GIT, Record, has_record
+from autograder.staff.record.database import FILE, MARKER, NOT_FOR_GIT, TermRecord, has_record
 from autograder.staff.record.facts import ResultsFolder
 from autograder.staff.record.places import first_of, location, places
 from autograder.staff.reports.view import Stamp, read_stamp
@@ -36,14 +36,14 @@ def open_term(course: Course, home: Path | None = None) -> Term:
                 "backup. To begin an empty record instead, move the results away."
             )
         _keep_out_of_git(home / ".gitignore")
-    record = Record.create(home)
+    record = TermRecord.create(home)
     _require_newest(record)
     term = Term(course, record)
     term.remember_all(importing.import_term(record, course, term.ids))
     return term
 
 
-def _require_newest(record: Record) -> None:
+def _require_newest(record: TermRecord) -> None:
     """Refuse a record that is older than any of its results folders, since slip days and totals join the weeks."""
     known = (location(folder, record.home) for folder in places(record, ResultsFolder))
     for path in sorted({*known, *record.home.glob("results/*")}):
@@ -51,7 +51,7 @@ def _require_newest(record: Record) -> None:
             raise _outdated_record_error(record, path)
 
 
-def _outdated_record_error(record: Record, path: Path) -> InputError:
+def _outdated_record_error(record: TermRecord, path: Path) -> InputError:
     return InputError(
         f"{record.path} lacks changes that {path} was written from, so it is a backup or another copy. "
         "Use the newest record. If you have restored this one on purpose, move that folder away and grade again."
@@ -72,7 +72,7 @@ def _term_of(path: Path, stamp: Stamp, course_path: Path | None) -> Term:
 
     def has_this_record(home: Path) -> bool:
         with suppress(InputError):
-            return has_record(home) and Record(home).id == stamp.record
+            return has_record(home) and TermRecord(home).id == stamp.record
         return False
 
     if stamp.term != stamp.course:  # the demo keeps its record beside its results

@@ -11,7 +11,7 @@ from autograder.errors import InputError
 from autograder.staff.gradebook.book import Row
 from autograder.staff.gradebook.identity import Directory
 from autograder.staff.lms.models import Id
-from autograder.staff.record.database import Record
+from autograder.staff.record.database import TermRecord
 from autograder.staff.record.desk_log import Conflict
 from autograder.staff.record.messages import RegradeReply, RegradeRequest
 
@@ -39,7 +39,7 @@ class Thread:
     replies: list[RegradeReply]
 
 
-def threads_of(record: Record, week: str | None = None) -> list[Thread]:
+def threads_of(record: TermRecord, week: str | None = None) -> list[Thread]:
     """Each request with its replies, with the oldest first. `week` is a week's id."""
     with record.reading():
         threads = {request.id: Thread(request, []) for request in record.facts(RegradeRequest, week)}

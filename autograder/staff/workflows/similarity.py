@@ -13,7 +13,7 @@ from autograder.staff.gradebook.book import Row
 from autograder.staff.gradebook.identity import group_key
 from autograder.staff.grading.materials import reference_files
 from autograder.staff.record.contents import Contents
-from autograder.staff.record.database import Record
+from autograder.staff.record.database import TermRecord
 from autograder.staff.record.facts import Run
 from autograder.staff.record.stored import evidence_of, files_of, result_of
 from autograder.staff.reports.similar import SHOWN, similar_page, weak_pairs
@@ -70,7 +70,7 @@ class Check:
 class _CodeFinder:
     """Finds files by their digest, in this term's record or in an earlier term's folder."""
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: TermRecord) -> None:
         self._readers: dict[Path | None, Callable[[str], Files | None]] = {None: partial(files_of, record)}
 
     def __call__(self, place: Compared) -> Files | None:
@@ -204,7 +204,7 @@ def _baseline(term: Term, opened: Opened) -> Baseline:
     return Baseline(stub, reference_files(week), solutions_in(week, "variants").values(), earlier)
 
 
-def _recorded(name: str, folder: Path, record: Record, run: Run, team: str) -> _Work:
+def _recorded(name: str, folder: Path, record: TermRecord, run: Run, team: str) -> _Work:
     return _Work(name, folder, partial(result_of, record, run), partial(evidence_of, record, run), team)
 
 

@@ -21,7 +21,7 @@ from autograder.staff.grading.materials import week_digest
 from autograder.staff.grading.reads import CurrentInputs
 from autograder.staff.lms.models import Person
 from autograder.staff.record.contents import Contents
-from autograder.staff.record.database import Record
+from autograder.staff.record.database import TermRecord
 from autograder.staff.record.desk_log import Log
 from autograder.staff.record.facts import ResultsFolder, RosterSeen
 from autograder.staff.record.places import location, places
@@ -64,7 +64,7 @@ class Grades:
 
 
 class Term:
-    def __init__(self, course: Course, record: Record) -> None:
+    def __init__(self, course: Course, record: TermRecord) -> None:
         self.course = course
         self.record = record
         self.ids = week_ids(record, course)  # each week's id in the record, by the week's name

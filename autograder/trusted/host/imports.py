@@ -24,8 +24,9 @@ def import_from(remote: Remote, name: str, how: str = "") -> ModuleType:
 
 class _Finder:
     def __init__(self, remote: Remote, package: str) -> None:
-        self.remote, self._package = remote, package
-        self._given: set[str] = set()
+        self.remote = remote
+        self._package = package
+        self._imported: set[str] = set()
         self._stdout = sys.stdout
 
     def find_spec(
@@ -38,14 +39,13 @@ class _Finder:
         except ModuleNotFoundError:
             if path is None:
                 raise
-            return (
-                None  # `from package import name` tries a submodule last, and expects None if there is none
-            )
+            # `from package import name` tries a submodule last, and expects None if there is none.
+            return None
         return ModuleSpec(name, self, loader_state=module, is_package=True)  # type: ignore[arg-type]
 
     def _how(self, name: str, target: Any) -> str:
         """The worker imported the package at its start. It does so again where a test can see what that does."""
-        if name in self._given:
+        if name in self._imported:
             return "again" if target is None else "reload"
         watched = self.remote.session.test or sys.stdout is not self._stdout
         return "first" if name == self._package and watched else ""
@@ -61,7 +61,7 @@ class _Finder:
 
     def exec_module(self, module: ModuleType) -> None:
         """The worker has run it."""
-        self._given.add(module.__name__)
+        self._imported.add(module.__name__)
 
 
 def current_remote() -> Remote | None:

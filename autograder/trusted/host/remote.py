@@ -1,9 +1,9 @@
-"""The trusted end of the connection to one worker: it enforces the limits, and checks all that it is told."""
+"""The trusted end of the connection to one worker: it sends the tests' requests, and checks all that it is told."""
 
 import threading
 import time
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, Literal, NoReturn, cast
+from typing import TYPE_CHECKING, Any, NoReturn, cast
 
 from autograder.sandbox.protocol import patches
 from autograder.sandbox.protocol.atoms import WireError
@@ -19,7 +19,6 @@ from autograder.sandbox.protocol.messages import (
     Output,
     Reply,
     Request,
-    Setup,
     as_list,
     from_list,
 )
@@ -28,20 +27,21 @@ from autograder.sandbox.protocol.problems import Kind, Problem, problem, read_pr
 from autograder.sandbox.protocol.wire import Exchange
 
 from .callback_guard import guard
-from .holding import Holding
 from .paths import GivenPaths
 from .proxies import Proxies, place_of
 from .relay import Relay
-from .scratch import MAX_SCRATCH_MB, size
 from .session import Call, Session
 from .surroundings import Surroundings
 from .trace import as_frames, last_stack, stuck_at, unsent_output
+from .worker_limits import TICK, Outcome, WorkerLimits
 
 if TYPE_CHECKING:
     from .event_loop import EventLoop
 
-MAX_SKIPPED = 10
-_TICK = 0.02
+MAX_SKIPPED = 10  # statements
+_MAX_WARNINGS = 100  # in one message
+_MAX_FILE_NAME = 200
+_MAX_LINE = 10**7
 _LOADING_SECONDS = 300
 _SUBSTITUTE_SECONDS = 0.001  # the worker's time for asking the reference is not the student's
 _CRASHES = (-4, -6, -7, -8, -11)  # SIGILL, SIGABRT, SIGBUS, SIGFPE, SIGSEGV
@@ -52,65 +52,54 @@ _TAMPERED = problem(Kind.TAMPERED)
 class Remote(Peer):
     def __init__(self, session: Session, hash_seed: int = 0) -> None:
         super().__init__()
-        launcher = session.launcher
-        self.session, self._hash_seed = session, hash_seed
+        self.session = session
         self.death: Fault | None = None
         self.current_call: Call | None = None
-        self.proxies = Proxies(self.ask, self)
-        self._process = launcher.start(hash_seed)
-        self._meter = self._process.meter
-        self._buffer = bytearray()
-        self._beginning = self._ended_itself = False
-        self._statement: tuple[str, int] | None = None
-        self._asking: list[tuple[str, tuple[Any, ...]]] = []
-        self._surroundings, self.paths = Surroundings(session, self.ask_aside), GivenPaths(session)
-        self._suspended: list[list[patches.Patch]] = []
-        self._relay = Relay(self.paths)
-        self._talking, self._thread = threading.RLock(), threading.get_ident()
-        self._helpers: set[threading.Thread] = set()
-        self.requests = self._callbacks = 0
+        self.requests = 0
         self.programs = 0  # that the current test has run
         self.event_loop: EventLoop | None = None  # for a suite that has coroutines
-        self._holding, self._part = Holding(session.calls, launcher.rules.memory_mb), ""
-        self._limit = session.import_limit
-        self._next_check = self._spent = 0.0
-        self._libraries_mb = float("inf")  # until they are loaded
+        self.proxies = Proxies(self.ask, self)
+        self._hash_seed = hash_seed
+        self._process = session.launcher.start(hash_seed)
+        self._meter = self._process.meter
+        self._limits = WorkerLimits(session, self._meter)
+        self._next_check = 0.0
+        self._buffer = bytearray()
+        self._beginning = False  # the worker has not yet been told that a test has begun
+        self._part = ""
+        self._ended_itself = False
+        self._statement: tuple[str, int] | None = None  # of a module that the worker is importing
+        self._asking: list[tuple[str, tuple[Any, ...]]] = []  # the open requests, the outermost first
+        self._callbacks = 0  # that are being answered
+        self._surroundings = Surroundings(session, self.ask_aside)
+        self.paths = GivenPaths(session)
+        self._suspended: list[list[patches.Patch]] = []
+        self._relay = Relay(self.paths)
+        self._talking = threading.RLock()
+        self._thread = threading.get_ident()
+        self._other_threads: set[threading.Thread] = set()
         session.hash_seeds.add(hash_seed)
-        setup = Setup(
-            folder=str(launcher.code),
-            package=launcher.rules.package,
-            allowed=launcher.allowed,
-            libraries=launcher.libraries,
-            python=launcher.rules.python,
-            scratch=str(launcher.scratch),
-            functions=[] if session.is_reference else session.reference.functions,
-            limit=session.import_limit,
-            settings=session.settings,
-            seed=hash_seed,
-            skipped=[(*place, why) for place, why in session.skipped.items()],
-            restrictions=launcher.restrictions(),
-            substitutions=list(session.substitutions.functions),
-            supplied=sorted(session.supplied),
-        )
+        setup = session.worker_setup(hash_seed)
         self.send(frame(as_list(setup)))
         if setup.restrictions and setup.restrictions.preload:
             self._wait_for_libraries()
-        self._libraries_mb = self._meter.memory_mb()
+        self._limits.exempt_libraries()
 
     def _wait_for_libraries(self) -> None:
         """A worker that is not forked loads them itself, and that time is not the student's."""
-        self._limit = _LOADING_SECONDS
+        self._limits.seconds = _LOADING_SECONDS
         self.ask_aside("ready")
-        self._limit = self.session.import_limit
+        self._limits.seconds = self.session.import_limit
         self._meter.restart()
 
     def begin(self, limit: float, part: str = "") -> None:
         """Start a test, or anything else that has a time limit of its own. Each `part` of a test has its own seed."""
-        self._limit, self._part, self._relay.printed, self.programs = limit, part, 0, 0
-        self._holding.restart()
-        self._meter.restart()
+        self._part = part
+        self._relay.printed = 0
+        self.programs = 0
+        self._limits.restart(limit)
         self._beginning = True
-        self._helpers.clear()
+        self._other_threads.clear()
         self.session.substitutions.begin()
         self.shared.forget_subclasses()
 
@@ -118,10 +107,10 @@ class Remote(Peer):
         """The time used since `begin`. Raises if a limit was passed on the way."""
         if not self.death:
             self._check()
-        return self._spent
+        return self._limits.spent
 
     def time_left(self) -> float:
-        return self._limit - self._meter.used()
+        return self._limits.time_left()
 
     def charge(self, seconds: float) -> None:
         """Count time that the code has spent outside this worker's calls."""
@@ -146,7 +135,8 @@ class Remote(Peer):
         watcher = self.session.watcher
         active = watcher.active() if watcher.watched else []
         patches.suspend(active)
-        guarded, guard.scratch = guard.scratch, None
+        guarded = guard.scratch
+        guard.scratch = None
         self._suspended.append(active)
         try:
             with self._talking:
@@ -172,8 +162,8 @@ class Remote(Peer):
 
     def _check_thread(self) -> None:
         if threading.get_ident() != self._thread:
-            self._helpers.add(threading.current_thread())
-            if len(self._helpers) > 1:
+            self._other_threads.add(threading.current_thread())
+            if len(self._other_threads) > 1:
                 raise Unsupported(
                     "calls the student's code from several threads",
                     "Let the student's code start the threads.",
@@ -191,23 +181,25 @@ class Remote(Peer):
             self.fail(self.death)
         exchange = self.exchange()
         try:
-            request = self.pack(message := self.request(exchange, operation, arguments))
+            message = self.request(exchange, operation, arguments)
+            request = self.pack(message)
         except (WireError, Unsupported) as error:
             self.close()  # the two sides may no longer agree on what they share
             unsent = Unsupported(f"passes a value that {error}", "Pass a smaller or simpler one.")
             self.fail(error if isinstance(error, Unsupported) else unsent)
         if self._beginning:  # the worker hears of it with the first request, and so is woken once
-            begin = Begin(
-                self.proxies.in_use(), f"{self._hash_seed} {self.session.case}{self._part}", self._limit
-            )
-            request, self._beginning = frame(as_list(begin)) + request, False
+            seed = f"{self._hash_seed} {self.session.case}{self._part}"
+            begin = Begin(self.proxies.in_use(), seed, self._limits.seconds)
+            request = frame(as_list(begin)) + request
+            self._beginning = False
         call = Call(operation, message.arguments, exchange.others)
         if not self._asking:
             self.current_call = call
             if log:
                 self.session.calls.append(call)
         # The worker counts alike, except for requests that it serves while it waits on a callback.
-        self.requests += self._callbacks == 0
+        if not self._callbacks:
+            self.requests += 1
         self._asking.append((operation, arguments))
         try:
             raised, call.result = self.converse(exchange, request)
@@ -240,9 +232,8 @@ class Remote(Peer):
         answer = self.ask("each", target, name, cases, log=True)
         results, error = answer if type(answer) is tuple and len(answer) == 2 else (None, None)
         failed = issubclass(type(error), BaseException)
-        if type(results) is not list or not (
-            len(results) < len(cases) if failed else len(results) == len(cases)
-        ):
+        possible_counts = range(len(cases)) if failed else [len(cases)]
+        if type(results) is not list or len(results) not in possible_counts:
             self._kill("crashed", _TAMPERED)
         calls = self.session.calls
         whole = calls.pop()
@@ -258,7 +249,7 @@ class Remote(Peer):
 
     def perform(self, operation: str, arguments: list[Any]) -> Any:
         if operation == "substitute" and self.session.substitutions.functions:
-            self._limit += _SUBSTITUTE_SECONDS
+            self._limits.seconds += _SUBSTITUTE_SECONDS
             return self.session.substitutions.call(*arguments)
         active = self._suspended[-1] if self._suspended and operation != "describe" else []
         try:
@@ -291,14 +282,15 @@ class Remote(Peer):
                 self._gone()
             view = view[written:]
             if not written:
-                self._meter.waited += _TICK
-                self._meter.silent_for(_TICK)
+                self._meter.waited += TICK
+                self._meter.silent_for(TICK)
                 self._check()
 
     def receive(self) -> Message:
         while True:
             try:
-                if (parts := unframe(self._buffer) if self._buffer else None) is None:
+                parts = unframe(self._buffer) if self._buffer else None
+                if parts is None:
                     self._wait()
                     continue
                 message = from_list(parts)
@@ -311,28 +303,29 @@ class Remote(Peer):
     def _wait(self) -> None:
         start = time.monotonic()
         try:
-            data = self._process.read(_TICK)
+            data = self._process.read(TICK)
         except OSError:
             data = b""
         now = time.monotonic()
         self._meter.waited += now - start
         if data is None:
-            self._meter.silent_for(_TICK)
+            self._meter.silent_for(TICK)
         elif not data:
             self._gone()
         else:
             self._buffer += data
-            self._holding.arrived += len(data)
+            self._limits.holding.arrived += len(data)
         if now > self._next_check:
-            self._next_check = now + _TICK
+            self._next_check = now + TICK
             self._check()
 
     def _hear(self, message: Message) -> None:
         """Take in a message that is neither a request nor a reply."""
         if type(message) is At:
-            self._statement = (
-                None if message.file is None else (str(message.file)[:200], int(message.line) % 10**7)
-            )
+            if message.file is None:
+                self._statement = None
+            else:
+                self._statement = (str(message.file)[:_MAX_FILE_NAME], int(message.line) % _MAX_LINE)
         elif type(message) is Notice:
             self.session.note(read_problem(message.problem))
         elif type(message) is Output:
@@ -340,7 +333,7 @@ class Remote(Peer):
         elif type(message) is Failed:
             cause, frames = read_problem(message.problem), as_frames(message.frames)
             if cause.kind == Kind.MEMORY:
-                self._out_of_memory(frames)
+                self._kill(*self._limits.out_of_memory(), frames)
             self.shared.clear()
             raise Fault("crashed" if message.crashed else "failed", cause, frames or self._entry())
         else:
@@ -351,30 +344,16 @@ class Remote(Peer):
             self.session.printed = True
             self._keep(text)
             self._relay.print(number, text)
-        self._relay.queue(self._read(None, None, self.exchange(), output.warnings[:100]), output.logs)
+        warnings = self._read(None, None, self.exchange(), output.warnings[:_MAX_WARNINGS])
+        self._relay.queue(warnings, output.logs)
 
     def _keep(self, printed: str) -> None:
         if (call := self.current_call) and self._asking:
             call.output += printed[: MAX_SHOWN - len(call.output)]
 
     def _check(self) -> None:
-        self._spent = self._meter.used()
-        launcher = self.session.launcher
-        if self._spent > self._limit or self._meter.waited > 10 + 30 * self._limit:
-            self._kill("timeout", problem(Kind.IT_DOES_NOT_FINISH if self._statement else Kind.TIMEOUT))
-        if self._holding.is_too_much():
-            self._kill("failed", problem(Kind.LARGE_RESULTS, megabytes=launcher.rules.memory_mb))
-        if (
-            self._spent > _TICK
-            and self._meter.memory_mb() - self._libraries_mb > launcher.rules.memory_mb + 200
-        ):
-            self._out_of_memory(())
-        most = MAX_SCRATCH_MB * 2**20 + self.session.scratch_allowance
-        if size(launcher.scratch, most) > most:
-            self._kill("crashed", problem(Kind.LARGE_FILES, megabytes=MAX_SCRATCH_MB))
-
-    def _out_of_memory(self, frames: tuple[Frame, ...]) -> NoReturn:
-        self._kill("crashed", problem(Kind.MEMORY, megabytes=self.session.launcher.rules.memory_mb), frames)
+        if breach := self._limits.breach(importing=self._statement is not None):
+            self._kill(breach.outcome, breach.cause)
 
     def _gone(self) -> NoReturn:
         self._ended_itself = not self.session.launcher.restrictions() and self._meter.has_ended()
@@ -384,12 +363,8 @@ class Remote(Peer):
         """The function that the test called."""
         return place_of(*self._asking[0]) if self._asking else ()
 
-    def _kill(
-        self,
-        outcome: Literal["failed", "timeout", "crashed"],
-        cause: Problem | None,
-        frames: tuple[Frame, ...] = (),
-    ) -> NoReturn:
+    def _kill(self, outcome: Outcome, cause: Problem | None, frames: tuple[Frame, ...] = ()) -> NoReturn:
+        """Stop the worker, and fail the test. `cause` is None if the worker has ended without saying why."""
         code = self.session.launcher.code
         status, trace = self.close()
         if self._ended_itself and status == _KILLED:
@@ -401,8 +376,10 @@ class Remote(Peer):
         if cause is None:
             crashed = status in _CRASHES or "most recent call first" in trace
             cause = problem(Kind.PYTHON_CRASHED if crashed else Kind.PROCESS_EXITED)
+        elif outcome == "timeout":
+            stack = stuck_at(stack, code)
         else:
-            stack = stuck_at(stack, code) if outcome == "timeout" else ()
+            stack = ()
         if self._statement and len(self.session.skipped) < MAX_SKIPPED:
             why = cause if outcome == "timeout" else problem(Kind.IT_STOPS_PYTHON, cause=cause)
             self.session.skipped[self._statement] = why

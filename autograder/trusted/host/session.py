@@ -10,6 +10,7 @@ from types import ModuleType
 from typing import Any
 
 from autograder.sandbox.protocol.faults import Fault
+from autograder.sandbox.protocol.messages import Setup
 from autograder.sandbox.protocol.patches import Watcher
 from autograder.sandbox.protocol.problems import Problem
 from autograder.sandbox.protocol.wire import Exchange
@@ -61,7 +62,9 @@ class Call:
         if self.case is None:
             return arguments
         target, name, cases = arguments
-        return [target, *([] if name is None else [name]), cases[self.case], None]
+        if name is None:
+            return [target, cases[self.case], None]
+        return [target, name, cases[self.case], None]
 
 
 @dataclass
@@ -72,13 +75,11 @@ class ReferenceBehaviour:
     # The test functions in which an object was compared with plain data, and whether one was ever equal to it.
     comparisons: dict[str, bool] = field(default_factory=dict)
     data_classes: list[str] = field(default_factory=list)  # its subclasses of list, int and so on
-    functions: list[str] = field(
-        default_factory=list
-    )  # the functions and classes that tests take from its modules
+    # The functions and classes that tests take from its modules.
+    functions: list[str] = field(default_factory=list)
     docstrings: dict[str, str] = field(default_factory=dict)  # those with examples, by `module:name`
-    changed_files: list[str] = field(
-        default_factory=list
-    )  # supplied files that had changed when a test read them
+    # Supplied files that had changed when a test read them.
+    changed_files: list[str] = field(default_factory=list)
     given_paths: set[str] | None = None  # the course's paths that tests gave it; None if they are not known
 
 
@@ -111,6 +112,26 @@ class Session:
     def __post_init__(self) -> None:
         self.watcher = Watcher(self.is_library, self.is_own_file)
 
+    def worker_setup(self, hash_seed: int) -> Setup:
+        """The first message to a new worker."""
+        launcher = self.launcher
+        return Setup(
+            folder=str(launcher.code),
+            package=launcher.rules.package,
+            allowed=launcher.allowed,
+            libraries=launcher.libraries,
+            python=launcher.rules.python,
+            scratch=str(launcher.scratch),
+            functions=[] if self.is_reference else self.reference.functions,
+            limit=self.import_limit,
+            settings=self.settings,
+            seed=hash_seed,
+            skipped=[(*place, why) for place, why in self.skipped.items()],
+            restrictions=launcher.restrictions(),
+            substitutions=list(self.substitutions.functions),
+            supplied=sorted(self.supplied),
+        )
+
     def is_library(self, module: str) -> bool:
         """Whether the worker can import it too."""
         root = module.partition(".")[0]
@@ -121,18 +142,19 @@ class Session:
 
     def is_own_file(self, file: str) -> bool:
         """Whether it is a test or a test's helper, and not part of the framework or of a virtual environment."""
-        inside = next(
-            (file.removeprefix(folder) for folder in self.own_folders if file.startswith(folder)), "."
-        )
-        return not inside.startswith(".") and "site-packages" not in inside
+        for folder in self.own_folders:
+            if file.startswith(folder):
+                inside = file.removeprefix(folder)
+                return not inside.startswith(".") and "site-packages" not in inside
+        return False
 
     def is_own_class(self, kind: type) -> bool:
         """Whether the tests define it. `make_dataclass` files its classes under `types`."""
         module = sys.modules.get(kind.__module__)
         if type(module) is not ModuleType or "_class_link" in vars(kind):
             return False
-        made = module is types and "__dataclass_fields__" in vars(kind)
-        return made or self.is_own_file(str(getattr(module, "__file__", "")))
+        is_made_dataclass = module is types and "__dataclass_fields__" in vars(kind)
+        return is_made_dataclass or self.is_own_file(str(getattr(module, "__file__", "")))
 
     def note(self, problem: Problem) -> None:
         if self.taking_notes and problem not in self.notes and len(self.notes) < MAX_NOTES:

@@ -14,12 +14,12 @@ from .replacing import replaced
 @contextmanager
 def telling_kinds_of_function(remote: Remote) -> Iterator[None]:
     # All of `inspect`'s questions of this kind go through this function, however a test has imported them.
-    usual = vars(inspect)["_has_code_flag"]
+    original = vars(inspect)["_has_code_flag"]
 
     def has_code_flag(function: Any, flag: int) -> Any:
         if is_students(function):
             return remote.ask("has_code_flag", in_worker(function), flag) is True
-        return usual(function, flag)
+        return original(function, flag)
 
     with replaced(inspect, "_has_code_flag", has_code_flag):
         yield

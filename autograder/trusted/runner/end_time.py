@@ -6,10 +6,12 @@ import time
 VARIABLE = "AUTOGRADER_END_TIME"  # in seconds since 1970
 # A limit counts CPU time. On half a CPU, one test can then use a third of the time that is left.
 _SHARE = 1 / 6
+_LEAST_SECONDS = 0.05
 
 
 def from_environment() -> float | None:
-    return float(text) if (text := os.environ.get(VARIABLE)) else None
+    text = os.environ.get(VARIABLE)
+    return float(text) if text else None
 
 
 def is_past(end_time: float | None) -> bool:
@@ -18,4 +20,6 @@ def is_past(end_time: float | None) -> bool:
 
 def fitted(limit: float, end_time: float | None) -> float:
     """A limit that leaves time for the later tests, even if this one never ends."""
-    return limit if end_time is None else min(limit, max(0.05, _SHARE * (end_time - time.time())))
+    if end_time is None:
+        return limit
+    return min(limit, max(_LEAST_SECONDS, _SHARE * (end_time - time.time())))

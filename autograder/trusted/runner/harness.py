@@ -12,7 +12,7 @@ from _pytest.config import _prepareconfig
 
 from autograder.trusted.course import Week
 
-from .suite import suite_source
+from .suite_text import suite_source
 
 _UNUSED_PLUGINS = """terminal terminalprogress cacheprovider stepwise doctest pastebin faulthandler
 unraisableexception threadexception setuponly setupplan"""
@@ -25,10 +25,11 @@ _PLUGINS_OF_FIXTURES = {
 @contextlib.contextmanager
 def quiet(scratch: Path) -> Iterator[None]:
     """Ignore the user's pytest settings, discard what tests print, and put their temporary files in `scratch`."""
-    hidden = {
+    user_settings = {
         name: os.environ.pop(name) for name in ("PYTEST_ADDOPTS", "PYTEST_PLUGINS") if name in os.environ
     }
-    folder, tempfile.tempdir = tempfile.tempdir, str(scratch)
+    previous_folder = tempfile.tempdir
+    tempfile.tempdir = str(scratch)
     try:
         with (
             open(os.devnull, "w", encoding="utf-8", errors="replace") as sink,
@@ -38,8 +39,8 @@ def quiet(scratch: Path) -> Iterator[None]:
         ):
             yield
     finally:
-        tempfile.tempdir = folder
-        os.environ.update(hidden)
+        tempfile.tempdir = previous_folder
+        os.environ.update(user_settings)
 
 
 def as_argument(week: Week, folder: Path) -> str:
@@ -48,6 +49,8 @@ def as_argument(week: Week, folder: Path) -> str:
 
 
 class _LeaveTheCourse:
+    """A plugin that goes back to `folder` when pytest has read its arguments, before any conftest is imported."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
@@ -97,7 +100,8 @@ class PreparedSession:
 
     def finish(self, plugin: object) -> pytest.ExitCode:
         """The rest of what `pytest.main` does. A process can do this once."""
-        session, config = self._session, self._session.config
+        session = self._session
+        config = session.config
         self.arguments = []
         os.environ["PYTEST_VERSION"] = pytest.__version__
         config.pluginmanager.register(plugin)
@@ -115,9 +119,8 @@ class PreparedSession:
 
 
 def run_pytest(week: Week, arguments: list[str], plugin: object, prepared: PreparedSession | None) -> None:
-    ready = prepared if prepared and prepared.arguments == arguments else None
-    if ready:
-        status = ready.finish(plugin)
+    if prepared and prepared.arguments == arguments:
+        status = prepared.finish(plugin)
     else:
         leave = _LeaveTheCourse(Path.cwd())
         with contextlib.chdir(week.public.parent):

@@ -9,7 +9,7 @@ from autograder.trusted.course import Week
 from autograder.trusted.course.declared import imported_names
 from autograder.trusted.host.remote import Remote
 
-from .suite import suite_source
+from .suite_text import suite_source
 
 _MENTIONS = {
     "scripts": r"\b(runpy|subprocess)\b",

@@ -44,25 +44,29 @@ class Falsified(BaseException):
     """Carries a property's first failure, and the smallest that shrinking found, past Hypothesis."""
 
     def __init__(self, first: Caught, choices: tuple[Any, ...], args: Any, kwargs: dict[str, Any]) -> None:
-        self.first = self.smallest = first
+        self.first = first
+        self.smallest = first
         self.others: list[Caught] = []  # all that shrinking found, the latest first
-        self.choices, self.test_args, self.test_kwargs = choices, args, kwargs
+        self.choices = choices
+        self.test_args = args
+        self.test_kwargs = kwargs
 
 
 class Property:
     def __init__(self, test: Any, remote: Remote) -> None:
-        self._test, self._remote = test, remote
+        self._test = test
+        self._remote = remote
         self._body = test.hypothesis.inner_test
         self._strategies = test.hypothesis._given_kwargs
         self.drawn: list[Example] | None = None
         self.draws = 0  # how many examples Hypothesis has drawn live
         self.passed: list[list[Call]] | None = None  # a list gets the calls of each passing example
-        given = examples.undecorated(test)
+        undecorated = examples.undecorated(test)
         self._expected_to_fail = [
-            each for each in getattr(given, "hypothesis_explicit_examples", ()) if each.raises
+            example for example in getattr(undecorated, "hypothesis_explicit_examples", ()) if example.raises
         ]
         # Replaying and shrinking call the body directly, so a decorator above `@given` would be left out.
-        self.is_plain = given is getattr(test, "__func__", test)
+        self.is_plain = undecorated is getattr(test, "__func__", test)
 
     def _try(self, args: Any, kwargs: dict[str, Any], choices: Callable[[], tuple[Any, ...]]) -> None:
         calls = self._remote.session.calls
@@ -80,26 +84,21 @@ class Property:
 
     def _is_expected_to_fail(self, kwargs: dict[str, Any]) -> bool:
         """Whether these are the very arguments of an `@example(...).xfail()`."""
-        drawn = (
-            [kwargs[name] for name in self._strategies if name in kwargs] if self._expected_to_fail else []
-        )
-        return (
-            bool(drawn)
-            and not current_build_context().data.choices
-            and any(
-                sorted(map(id, (*each.args, *each.kwargs.values()))) == sorted(map(id, drawn))
-                for each in self._expected_to_fail
-            )
+        if not self._expected_to_fail:
+            return False
+        identities = sorted(id(kwargs[name]) for name in self._strategies if name in kwargs)
+        if not identities or current_build_context().data.choices:
+            return False
+        return any(
+            sorted(map(id, (*example.args, *example.kwargs.values()))) == identities
+            for example in self._expected_to_fail
         )
 
     def draw(
         self, fixtures: dict[str, Any], seed: int, *, record: bool = False, health_checks: bool = False
     ) -> None:
-        examples.pin(self._test, seed, health_checks=health_checks)
-        self._live(fixtures, record=record)
-
-    def _live(self, fixtures: dict[str, Any], *, record: bool) -> None:
         """With `record`, keep the examples in `drawn` if they are plain data that no student code shaped."""
+        examples.pin(self._test, seed, health_checks=health_checks)
         self.drawn = [] if record and self.is_plain and not self._expected_to_fail else None
         requests = self._remote.requests
 
@@ -109,8 +108,11 @@ class Property:
             if self._is_expected_to_fail(kwargs):
                 self._body(*args, **kwargs)
                 return
-            data, generators = current_build_context().data, self.drawn is not None and chance.state()
-            choices, valid, frozen = data.choices, False, b""
+            data = current_build_context().data
+            choices = data.choices
+            generators = None if self.drawn is None else chance.state()
+            valid = False
+            frozen = b""
             if self.drawn is not None:
                 try:
                     drawn = {name: kwargs[name] for name in self._strategies}
@@ -179,13 +181,15 @@ class Property:
         kind = type(falsified.first.error)
         if not falsified.choices or kind is NotImplementedError:
             return
-        session, tries = self._remote.session, 0
-        found: dict[str, Caught] = {}
+        session = self._remote.session
+        tries = 0
+        failures: dict[str, Caught] = {}
         origin = InterestingOrigin.from_exception(AssertionError())
 
         def attempt(data: ConjectureData) -> None:
             nonlocal tries
-            if (tries := tries + 1) > SHRINK_CALLS:
+            tries += 1
+            if tries > SHRINK_CALLS:
                 raise RunIsComplete
             try:
                 with BuildContext(data, wrapped_test=self._test):
@@ -195,7 +199,7 @@ class Property:
                 data.mark_invalid()
             except Falsified as again:
                 if type(again.first.error) is kind:
-                    found[repr(data.choices)] = again.first
+                    failures[repr(data.choices)] = again.first
                     data.mark_interesting(origin)
 
         runner = ConjectureRunner(attempt, settings=settings(phases=[Phase.shrink]), random=Random(0))
@@ -203,10 +207,10 @@ class Property:
         try:
             self._remote.begin(session.limit)
             start = runner.cached_test_function(falsified.choices)
-            if found:
+            if failures:
                 runner.shrink(start, lambda result: result.status.name == "INTERESTING")  # type: ignore[arg-type]
         except (RunIsComplete, Fault, Exception):
             session.fault = fault
-        falsified.others = list(reversed(found.values()))
+        falsified.others = list(reversed(failures.values()))
         if best := runner.interesting_test_cases.get(origin):
-            falsified.smallest = found.get(repr(best.choices), falsified.first)
+            falsified.smallest = failures.get(repr(best.choices), falsified.first)

@@ -18,7 +18,7 @@ from autograder.trusted.course import Week
 from autograder.trusted.host.proxy_classes import READS_SOURCE, link_of
 from autograder.trusted.host.session import Session
 
-from .suite import suite_source
+from .suite_text import suite_source
 
 _MEMORY = "Give the code an input so large that a wasteful solution passes the week's `memory_mb`."
 _TIME = "Use `@pytest.mark.speed`."
@@ -51,19 +51,25 @@ _SHOW_SOURCE = ("hypothesis", "warnings", "traceback", "_pytest")  # they read s
 def install(week: Week, session: Session) -> None:
     """This cannot be undone, so it is for a process that ends with the reference's run."""
 
-    def refuse(what: str, advice: str) -> NoReturn:
-        session.fault = session.fault or Unsupported(what, advice)
-        raise Unsupported(what, advice)
+    _refuse_functions(week, session)
+    _refuse_files_and_processes(week, session)
 
+
+def _refuse(session: Session, what: str, advice: str) -> NoReturn:
+    session.fault = session.fault or Unsupported(what, advice)
+    raise Unsupported(what, advice)
+
+
+def _refuse_functions(week: Week, session: Session) -> None:
     def guard(
         module: str, name: str, what: str, advice: str, applies: Callable[[tuple[Any, ...]], bool]
     ) -> None:
-        usual = getattr(importlib.import_module(module), name)
+        original = getattr(importlib.import_module(module), name)
 
         def guarded(*args: Any, **kwargs: Any) -> Any:
             if session.is_own_file(sys._getframe(1).f_code.co_filename) and applies(args):
-                refuse(f"{what} with {module}.{name}", advice)
-            return usual(*args, **kwargs)
+                _refuse(session, f"{what} with {module}.{name}", advice)
+            return original(*args, **kwargs)
 
         vars(sys.modules[module])[name] = guarded
 
@@ -82,6 +88,9 @@ def install(week: Week, session: Session) -> None:
                     READS_SOURCE,
                     lambda args: any(map(link_of, args[:1])),
                 )
+
+
+def _refuse_files_and_processes(week: Week, session: Session) -> None:
     packages = tuple(
         f"{folder}{os.sep}{start}"
         for folder in (week.public, week.private)
@@ -96,7 +105,8 @@ def install(week: Week, session: Session) -> None:
                 and path.startswith(packages)
                 and _is_by_test(sys._getframe(1), session)
             ):
-                refuse(
+                _refuse(
+                    session,
                     f"opens {os.path.basename(path)} by its path, and so would see the course's own copy",
                     _BY_PATH,
                 )
@@ -105,12 +115,13 @@ def install(week: Week, session: Session) -> None:
             and re.search(rf"(?i)python|\b{week.package}\.py\b", repr(arguments[:2]))
             and _is_by_test(sys._getframe(1), session)
         ):
-            refuse("starts another Python in a way that the grader cannot follow", _SCRIPT)
+            _refuse(session, "starts another Python in a way that the grader cannot follow", _SCRIPT)
 
     sys.addaudithook(audit)
 
 
 def _is_by_test(frame: FrameType | None, session: Session) -> bool:
+    """Whether a test led to this frame, and no tool that may read the course's source lies between them."""
     while frame:
         module = str(frame.f_globals.get("__name__"))
         loading = frame.f_locals.get("fullname") if "importlib" in module else module

@@ -10,12 +10,12 @@ from autograder.sandbox.protocol.patches import ABSENT
 
 @contextmanager
 def replaced(owner: ModuleType | type, name: str, value: Any) -> Iterator[None]:
-    usual = vars(owner).get(name, ABSENT)
+    original = vars(owner).get(name, ABSENT)
     setattr(owner, name, value)
     try:
         yield
     finally:
-        if usual is ABSENT:
+        if original is ABSENT:
             delattr(owner, name)
         else:
-            setattr(owner, name, usual)
+            setattr(owner, name, original)

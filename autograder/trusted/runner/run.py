@@ -4,7 +4,7 @@ import contextlib
 import os
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
@@ -38,12 +38,14 @@ from .plan import PlainFile, Plan, Selection
 from .plugin import GradingPlugin
 from .progress import Progress
 from .replaying import replay
+from .rewriting import compiled
 from .schedule import Discovering, Planned, Schedule
-from .suite import compiled, suite_source
+from .suite_text import suite_source
 from .supplied import changed_by_student, provide, restorer, supplied_modules, week_data
 from .trying import Searching, TrialExecutor
 
 NewExecutor = Callable[[Progress, Remote], Executor]
+_MAX_CHANGED_FILES = 5  # that get a note
 # A suite that mentions these can tell whether pytest runs it.
 _SEES_PYTEST = re.compile("PYTEST_|caplog")
 
@@ -61,8 +63,8 @@ class Workplace:
 
 def forget_tests() -> None:
     """For a process that goes on after the tests' files have changed."""
-    for kept in (compiled, suite_source, week_data):
-        kept.cache_clear()
+    for cached in (compiled, suite_source, week_data):
+        cached.cache_clear()
 
 
 def rules_of(week: Week) -> WorkerRules:
@@ -71,21 +73,26 @@ def rules_of(week: Week) -> WorkerRules:
 
 def reference_run(place: Workplace, *, health_checks: bool = False) -> Plan:
     """Learn the tests by running them on the reference. It changes this process for good, so run it in a fork."""
-    schedule, session = Discovering(place.week, health_checks=health_checks), _session(place)
+    schedule = Discovering(place.week, health_checks=health_checks)
+    session = _session(place)
     answers: dict[bytes, bytes] = {}
-    session.is_reference, memory.recording, memory.answers = True, True, answers
+    memory.recording = True
+    memory.answers = answers
+    session.is_reference = True
     session.reference.given_paths = set()
     if "doctests" in kinds_in(suite_source(place.week)):
         packages = map(place.week.package_in, (place.week.public, place.week.private))
-        session.reference.docstrings = examples_in(*(read_package(each) if each else {} for each in packages))
+        sources = [read_package(package) if package else {} for package in packages]
+        session.reference.docstrings = examples_in(*sources)
     loaded = set(sys.modules)
     refusals.install(place.week, session)
     evidence = _run_all(place, schedule, session)
     counted = [record for record in evidence.records if not record.skipped]
-    weights = {r.key.function: r.weight * (1 if r.key.hidden else place.week.public_weight) for r in counted}
     rules: dict[TestKey, str] = {}
+    weights: dict[TestKey, float] = {}
     for record in counted:
         rules.setdefault(record.key.function, record.rule)
+        weights[record.key.function] = record.weight * (1 if record.key.hidden else place.week.public_weight)
     return Plan(
         rules=rules,
         weights={key: round(weight, 6) for key, weight in weights.items() if weight != 1},
@@ -106,46 +113,59 @@ def _plain_suite(place: Workplace, files: list[PlainFile], evidence: Evidence) -
     """The files if they hold all the tests, and none otherwise. A suite with a conftest has no prepared session."""
     if not place.prepared or _SEES_PYTEST.search(suite_source(place.week)):
         return ()
-    keys = [key for file in files for function in file.functions for key in function.keys]
+    functions = [function for file in files for function in file.functions]
+    keys = [key for function in functions for key in function.keys]
     return tuple(files) if keys == [record.key for record in evidence.records] else ()
 
 
 def run(place: Workplace, plan: Plan, selection: Selection) -> Evidence:
     session = _session(place)
+    session.reference = plan.reference
+    session.keeps_output = selection.output
 
     def is_helper(module: str) -> bool:
         return session.is_own_file(str(getattr(sys.modules[module], "__file__", "")))
 
     # A helper of the tests may remember what this code did, and `check --watch` goes on with other code.
     with forgetting_new_modules(is_helper):
-        return _run(place, plan, selection, session)
+        if selection.substitutions:
+            session.substitutions = _substitutions(place.week, selection.substitutions)
+        if selection.replay is not None:
+            with _ready_for_calls(place):
+                return Evidence(answers=replay(session, selection.replay, selection.seconds))
+        if selection.observe is not None:
+            with _ready_for_calls(place):
+                return Evidence(observations=observe(session, selection.observe))
+        _prepare_for_tests(plan, selection, session)
+        if selection.search:
+            return _search(place, Planned(place.week, plan, selection), session, Searching(selection.search))
+        return _test(place, plan, selection, session)
 
 
-def _run(place: Workplace, plan: Plan, selection: Selection, session: Session) -> Evidence:
-    session.reference, session.keeps_output = plan.reference, selection.output
-    if selection.substitutions:
-        week = place.week
-        assert week.private
-        solution = import_as(f"_reference_{week.package}", week.private, week.package)
-        session.substitutions = Substitutions(
-            {name: getattr(solution, name) for name in sorted(selection.substitutions)}
-        )
-    if selection.replay is not None:
-        provide(place.week, place.launcher.code)
-        with quiet(place.launcher.scratch):
-            return Evidence(answers=replay(session, selection.replay, selection.seconds))
-    if selection.observe is not None:
-        provide(place.week, place.launcher.code)
-        with quiet(place.launcher.scratch):
-            return Evidence(observations=observe(session, selection.observe))
-    memory.recording, memory.answers = False, plan.answers if selection.shortcuts and plan.answers else None
+def _substitutions(week: Week, names: frozenset[str]) -> Substitutions:
+    assert week.private
+    solution = import_as(f"_reference_{week.package}", week.private, week.package)
+    return Substitutions({name: getattr(solution, name) for name in sorted(names)})
+
+
+@contextlib.contextmanager
+def _ready_for_calls(place: Workplace) -> Iterator[None]:
+    provide(place.week, place.launcher.code)
+    with quiet(place.launcher.scratch):
+        yield
+
+
+def _prepare_for_tests(plan: Plan, selection: Selection, session: Session) -> None:
+    memory.recording = False
+    memory.answers = plan.answers if selection.shortcuts and plan.answers else None
     if selection.seconds:
         session.import_limit = min(session.import_limit, selection.seconds)
-    if selection.search:
-        return _search(place, Planned(place.week, plan, selection), session, Searching(selection.search))
+
+
+def _test(place: Workplace, plan: Plan, selection: Selection, session: Session) -> Evidence:
     changed = changed_by_student(place.week, place.launcher.code)
     evidence = _run_all(place, Planned(place.week, plan, selection), session)
-    evidence.notes += [note(NoteKind.COURSES_COPY, path=path) for path in changed[:5]]
+    evidence.notes += [note(NoteKind.COURSES_COPY, path=path) for path in changed[:_MAX_CHANGED_FILES]]
     if session.printed and not plan.prints:
         evidence.notes.append(note(NoteKind.PRINTED))
     evidence.substituted = sorted(session.substitutions.called)
@@ -186,7 +206,7 @@ def _run_all(
             pass
     if session.machine_fault:
         raise GraderError(session.machine_fault)
-    notes = [Note(NoteKind.LOADING, {"problem": each}) for each in session.notes]
+    notes = [Note(NoteKind.LOADING, {"problem": problem}) for problem in session.notes]
     return Evidence(list(progress.records.values()), notes)
 
 
@@ -194,10 +214,13 @@ def _run_with_one_worker(
     progress: Progress, prepared: PreparedSession | None, new_executor: NewExecutor
 ) -> bool:
     """Gives whether the whole run is finished."""
-    session, suite, week = progress.session, progress.suite, progress.schedule.week
+    session = progress.session
+    suite = progress.suite
+    week = progress.schedule.week
     before = progress.state()
     _reset_scratch(week, session)
-    session.test = session.case = ""
+    session.test = ""
+    session.case = ""
     remote = Remote(session)
     executor = new_executor(progress, remote)
 

@@ -15,6 +15,8 @@ from autograder.trusted.course.declared import data_files
 from autograder.trusted.course.find import STUDENT_KIT
 from autograder.trusted.host.session import Session
 
+_BYTES_PER_FILE = 2**15  # allowed for each file, in addition to its content
+
 
 def copies_path(week: Week) -> Path:
     """Where a students' repository has the course's copies, for `check`."""
@@ -23,12 +25,13 @@ def copies_path(week: Week) -> Path:
 
 @cache
 def week_data(week: Week) -> dict[str, bytes]:
-    files, copies = data_files(week), week.public.parent / copies_path(week)
+    files = data_files(week)
+    copies = week.public.parent / copies_path(week)
     if week.private or not copies.is_file():
         return files
     with zipfile.ZipFile(copies) as archive:
-        own = {path: data for path, data in files.items() if _is_students(week, path)}
-        return own | {path: archive.read(path) for path in archive.namelist()}
+        in_package = {path: data for path, data in files.items() if _is_students(week, path)}
+        return in_package | {path: archive.read(path) for path in archive.namelist()}
 
 
 def course_copies(week: Week) -> dict[str, bytes]:
@@ -58,11 +61,12 @@ def changed_by_student(week: Week, folder: Path) -> list[str]:
 
 def provide(week: Week, folder: Path) -> int:
     """Put the supplied files there. Gives their size."""
-    for path, data in (files := week_data(week)).items():
+    files = week_data(week)
+    for path, data in files.items():
         if not (_is_students(week, path) and (folder / path).exists()):
             with contextlib.suppress(FileExistsError, NotADirectoryError, IsADirectoryError):
                 write_files({path: data}, folder)
-    return sum(len(data) + 2**15 for data in files.values())
+    return sum(len(data) + _BYTES_PER_FILE for data in files.values())
 
 
 class _Restorer:
@@ -80,12 +84,11 @@ class _Restorer:
     def guarding(self, week: Week, session: Session, source: str) -> Iterator[None]:
         scratch = session.launcher.scratch
         self._session = session
-        self._files = {
-            str(folder / path): (path, data)
-            for path, data in week_data(week).items()
-            if path.partition("/")[0] in source and not path.endswith(".py")
-            for folder in (scratch, scratch / week.name)
-        }
+        self._files = {}
+        for path, data in week_data(week).items():
+            if path.partition("/")[0] in source and not path.endswith(".py"):
+                for folder in (scratch, scratch / week.name):
+                    self._files[str(folder / path)] = (path, data)
         if self._files and not self._is_installed:
             self._is_installed = True
             sys.addaudithook(self._audit)
@@ -100,7 +103,9 @@ class _Restorer:
         path, _, flags = arguments
         if flags & (os.O_WRONLY | os.O_RDWR) or not (type(path) is str or isinstance(path, Path)):
             return
-        if known := self._files.pop(full_path := os.path.abspath(path), None):
+        full_path = os.path.abspath(path)
+        # The entry is taken out for a moment, because restoring the file opens it too.
+        if known := self._files.pop(full_path, None):
             try:
                 self._restore(Path(full_path), *known)
             finally:

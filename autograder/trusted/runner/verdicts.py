@@ -14,7 +14,8 @@ from autograder.trusted.host.session import Call
 from autograder.trusted.results.evidence import Outcome
 
 from .properties import Caught
-from .suite import Broken, FailedAssert
+from .rewriting import FailedAssert
+from .suite import Broken
 
 _SHOULD = {
     "NotEq": "differ from",

@@ -9,7 +9,7 @@ from pathlib import Path
 from autograder.errors import InputError
 from autograder.files import read_tree
 from autograder.staff.authoring import upstream
-from autograder.staff.record.database import NOT_FOR_GIT, Record
+from autograder.staff.record.database import NOT_FOR_GIT, TermRecord
 from autograder.trusted.course import Course
 from autograder.trusted.course.models import FORMAT
 from autograder.writing import Writer
@@ -45,7 +45,7 @@ def init(folder: Path) -> None:
     files["assignments/course.yaml"] = files.pop("assignments/course.yaml") + _PYTHON % sys.version_info[:2]
     with Writer(folder, private=True) as writer:
         writer.write(files)
-    Record.create(folder)
+    TermRecord.create(folder)
 
 
 def new_week(course: Course, name: str) -> str:

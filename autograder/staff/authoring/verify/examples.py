@@ -83,7 +83,7 @@ def examples_problems(week: Week, exercise: Exercise, run: Run) -> list[str]:
         problems.append(
             f"the model examples of {exercise.id} must all be valid, and catch every mistake:{lines}"
         )
-    caught = sorted({name for own in judge.caught_by(run, _copied(week, exercise, run)) for name in own})
+    caught = sorted({name for names in judge.caught_by(run, _copied(week, exercise, run)) for name in names})
     if len(caught) >= COPIED_SHARE * len(judge.mistakes):
         problems.append(
             f"examples that are copied from the public tests, the handout or the stub catch {', '.join(caught)}. "

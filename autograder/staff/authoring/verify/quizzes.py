@@ -121,8 +121,9 @@ def quiz_problems(week: Week) -> list[str]:
     problems: list[tuple[int, str]] = []
     computed = []
     for quiz in find_quizzes(decode(handout.read_bytes(), errors="replace")) if handout.is_file() else ():
-        problems += (own := list(_form_problems(quiz)))
-        if quiz.expression and not own:
+        form_problems = list(_form_problems(quiz))
+        problems += form_problems
+        if quiz.expression and not form_problems:
             computed.append(quiz)
     if computed:
         problems += _answer_problems(week, computed)

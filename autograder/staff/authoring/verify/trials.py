@@ -161,7 +161,8 @@ class Trials:
         exercises = {exercise.id for exercise in self._week.exercises}
         for exercise in self._week.exercises:
             if exercise.tests and all(
-                _mentions(self._reference, own) and not _mentions(files, own) for own in exercise.definitions
+                _mentions(self._reference, name) and not _mentions(files, name)
+                for name in exercise.definitions
             ):
                 exercises.remove(exercise.id)
                 self._verdict.remarks.append(

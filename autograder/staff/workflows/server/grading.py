@@ -14,7 +14,7 @@ from typing import NoReturn
 
 from autograder.errors import GraderError, InputError
 from autograder.staff.grading.pool import default_jobs
-from autograder.staff.record.database import Record, blob_digest
+from autograder.staff.record.database import TermRecord, blob_digest
 from autograder.staff.record.stored import evidence_text, hand_in_of, result_text
 from autograder.staff.record.uploads import Upload, UploadCheck, UploadRun
 from autograder.staff.workflows.graders import GraderOptions
@@ -53,7 +53,7 @@ def _pack(data: bytes, blobs: dict[str, bytes]) -> str:
 class Grading:
     def __init__(self, root: Path, home: Path, options: GraderOptions) -> None:
         self._root = root
-        self._record = Record(home)
+        self._record = TermRecord(home)
         self._options = options
         jobs = options.jobs or default_jobs()
         self._lanes: dict[Lane, int] = {"quick": jobs, "slow": max(1, jobs // 2), "full": jobs}

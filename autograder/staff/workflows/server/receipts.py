@@ -6,7 +6,7 @@ from autograder.display import counted, number
 from autograder.files import zipped
 from autograder.staff.gradebook.deadlines import CLOSED, Deadline
 from autograder.staff.gradebook.policy import Policy
-from autograder.staff.record.database import Record
+from autograder.staff.record.database import TermRecord
 from autograder.staff.record.uploads import Upload, UploadCheck
 from autograder.staff.workflows.uploads import files_in
 from autograder.trusted.feedback.wording import note_text
@@ -15,7 +15,7 @@ from autograder.trusted.results.result import Result
 
 @dataclass(frozen=True)
 class Receipt:
-    record: Record
+    record: TermRecord
     upload: Upload
     check: UploadCheck | None  # None until the grading process has looked
     sender: str
