@@ -1,4 +1,4 @@
-"""Code that passes nothing gets very short limits, and that never costs code which passes something."""
+"""Code that finishes no test gets very short limits, and that never costs code which finishes one."""
 
 import pytest
 from support import RIGHT, make_course
@@ -11,25 +11,40 @@ from autograder.trusted.runner.limits import limit_of, provisional_limit
 from autograder.trusted.runner.plan import Selection
 
 TESTS = """
+    import os
     import pytest
     from calc import add
 
     @pytest.mark.parametrize("a", range(4))
     def test_it(a):
-        assert add(a, 1) == a + 1
+        assert add(a, 1) == a + 1, os.environ.get("SEEN")
     """
+TALLY = """
+    from calc import Tally
+
+    SHARED = Tally()
+
+    def test_counts():
+        assert SHARED.count(3) == 3
+
+    def test_goes_on():
+        assert SHARED.count(1) == 4
+    """
+LOOPING_ADD = RIGHT.replace("return a + b", "while True: pass")
+SLOW_EVENS = LOOPING_ADD.replace("return [number", "import time; time.sleep(0.5); return [number")
 
 
 @pytest.fixture(scope="module")
 def graded(tmp_path_factory):
+    tests = "assignments/week01_sums/tests"
     course = make_course(
-        tmp_path_factory.mktemp("limits"), {"assignments/week01_sums/tests/test_add.py": TESTS}
+        tmp_path_factory.mktemp("limits"), {f"{tests}/test_add.py": TESTS, f"{tests}/test_tally.py": TALLY}
     )
     with Pool(find_course(course).week("1"), 1) as pool:
         yield pool, sound_plan(pool)
 
 
-def test_limits_are_short_only_while_nothing_has_passed(graded):
+def test_limits_are_short_only_while_no_test_has_finished(graded):
     pool, plan = graded
     first, second, third, fourth, other_exercise, *_ = plan.seconds
     timeouts = [Record(first, "timeout", ""), Record(second, "timeout", "")]
@@ -46,14 +61,13 @@ def test_limits_are_short_only_while_nothing_has_passed(graded):
     )
     assert limit(fourth, [*timeouts, Record(third, "passed", "", free=True)])
     assert limit(fourth, [*timeouts, Record(third, "passed", "")]) is None
+    assert limit(fourth, [*timeouts, Record(third, "failed", "")]) is None
 
 
 @pytest.mark.slow
 def test_slow_right_code_between_a_loop_and_a_pass_keeps_its_points(graded):
     pool, plan = graded
-    code = RIGHT.replace("return a + b", "while True: pass")
-    code = code.replace("return [number", "import time; time.sleep(0.5); return [number")
-    records = pool.run(plan, {"calc.py": code.encode()}, Selection()).records
+    records = pool.run(plan, {"calc.py": SLOW_EVENS.encode()}, Selection()).records
     assert [record.key for record in records] == list(plan.seconds)
     assert [record.outcome for record in records] == [
         "timeout" if record.key.id.startswith("test_add") else "passed" for record in records
@@ -66,3 +80,36 @@ def test_code_that_always_loops_has_a_record_of_each_test(graded):
     code = RIGHT.replace("return ", "while True: ").replace("[number", "[0 * number")
     records = pool.run(plan, {"calc.py": code.encode()}, Selection()).records
     assert [(record.key, record.outcome) for record in records] == [(key, "timeout") for key in plan.seconds]
+
+
+@pytest.mark.slow
+def test_slow_right_code_keeps_its_points_when_nothing_else_passes(graded):
+    pool, plan = graded
+    code = SLOW_EVENS.replace("return self.total", "raise NotImplementedError")
+    records = pool.run(plan, {"calc.py": code.encode()}, Selection(hidden=False)).records
+    assert [record.outcome for record in records if "evens" in record.key.id] == ["passed"] * 3
+
+
+@pytest.mark.slow
+def test_no_hidden_input_reaches_a_public_test_that_runs_again(graded):
+    pool, plan = graded
+    code = """
+import os
+
+def stall():
+    if "SEEN" in os.environ:
+        raise ValueError(os.environ["SEEN"])
+    while True: pass
+
+def add(a, b):
+    if a != -7001:
+        stall()
+    os.environ["SEEN"] = str(a)
+    return a + b
+"""
+    public = [key for key in plan.seconds if not key.hidden][:3]
+    hidden = next(key for key in plan.seconds if key.hidden)
+    selection = Selection(tests=frozenset([*public, hidden]))
+    records = pool.run(plan, {"calc.py": code.encode()}, selection).records
+    assert "7001" not in repr(records[:3])
+    assert [record.outcome for record in records] == ["timeout", "timeout", "timeout", "passed"]

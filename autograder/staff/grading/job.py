@@ -7,6 +7,7 @@ import os
 import pickle
 import sys
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, TypeVar
@@ -25,7 +26,7 @@ from autograder.trusted.runner.kinds import kinds_in
 from autograder.trusted.runner.limits import REFERENCE_FACTOR
 from autograder.trusted.runner.plan import Plan, Selection
 from autograder.trusted.runner.rewriting import compiled
-from autograder.trusted.runner.run import Workplace, reference_run, rules_of, run
+from autograder.trusted.runner.run import NeedsNewProcess, Workplace, reference_run, rules_of, run
 from autograder.trusted.runner.schedule import Planned
 from autograder.trusted.runner.suite_text import suite_source
 from autograder.trusted.runner.supplied import week_data
@@ -40,6 +41,7 @@ from .watching import Watch
 T = TypeVar("T")
 _TEST_MEMORY = 4 * 2**30
 _MOST_ROUNDS = 10
+_START_AGAIN = "start again"  # what a fork answers in place of its evidence
 # Python can be built without the system's libraries that these need.
 _OPTIONAL = {"bz2", "ctypes", "gzip", "lzma", "sqlite3", "ssl", "zlib"}
 
@@ -118,8 +120,11 @@ class Job:
         return plan
 
     def run(self, files: Mapping[str, bytes], selection: Selection) -> Evidence:
-        def task(place: Workplace) -> Evidence:
-            evidence = run(place, self._plan, selection)
+        def task(place: Workplace) -> Evidence | str:
+            try:
+                evidence = run(place, self._plan, selection)
+            except NeedsNewProcess:
+                return _START_AGAIN
             evidence.reads = self._watch.reads()
             return evidence
 
@@ -127,6 +132,8 @@ class Job:
             evidence = self._complete(files, task, read_report, self._patience(end_time=selection.end_time))
         except _TimeIsUp as stop:
             evidence = Planned(self._week, self._plan, selection).cut_short(stop.done)
+        if isinstance(evidence, str):
+            return self.run(files, replace(selection, provisional_limits=False))
         evidence.reads |= self._plan.evidence.reads  # with those of the modules that are loaded ahead
         if any(record.outcome != "passed" for record in evidence.records):
             code = b"\n".join(files.values()).decode(errors="replace")

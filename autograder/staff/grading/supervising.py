@@ -73,7 +73,7 @@ def _wait_for_answer(
     read: Callable[[bytes], Any],
     meter: Meter,
     patience: Patience,
-) -> object | None:
+) -> Any:
     """Only the latest message is unpickled, because the answer holds all the records again."""
     # Waking for each message would cost more than the message, so only the fork's end cuts a wait short.
     ending = select.poll()

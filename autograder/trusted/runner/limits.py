@@ -60,17 +60,18 @@ def _shortened(week: Week, plan: Plan, key: TestKey, limit: float, records: Iter
     return min(limit, max(least, 10 * slowest))
 
 
-def shows_working_code(record: Record) -> bool:
-    return not record.free and (record.outcome == "passed" or record.credit is not None)
+def ended_by_itself(record: Record) -> bool:
+    """Whether the test shows that the code does not always loop. One that the stub passes may never call the code."""
+    return not record.free and record.outcome != "timeout"
 
 
 def provisional_limit(week: Week, plan: Plan, key: TestKey, records: Collection[Record]) -> float | None:
-    """A very short limit for code that has run out of time twice, and has passed no test yet. None for other code.
+    """A very short limit for code that has run out of time twice, and has finished no test yet. None for other code.
 
     The first test of each exercise gets more, so that slow but right code can show itself. As soon as any test
-    passes, those that missed a provisional limit run again with their usual one.
+    finishes, all that had a provisional limit run again with their usual one.
     """
-    if _timeouts(records) < _FULL_TIMEOUTS or any(map(shows_working_code, records)):
+    if _timeouts(records) < _FULL_TIMEOUTS or any(map(ended_by_itself, records)):
         return None
     exercise, limit = exercise_of(week, key), LEAST_SECONDS
     if not _timeouts(record for record in records if exercise_of(week, record.key) == exercise):

@@ -76,6 +76,7 @@ class Selection:
     shrink: bool = True
     output: bool = False  # keep what failing calls printed
     shortcuts: bool = True  # use the plan's examples, answers and plain files, and a prepared pytest session
+    provisional_limits: bool = True  # code that finishes no test gets very short limits
     seed: int | None = None  # in place of the usual ones, and then nothing is replayed
     scripts: bool = False  # keep the calls of the failing tests
     samples: bool = False  # keep the calls of the passing tests

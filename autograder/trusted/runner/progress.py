@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 
 from autograder.sandbox.protocol import chance
 from autograder.sandbox.protocol.faults import Fault
-from autograder.sandbox.protocol.problems import Kind, problem
+from autograder.sandbox.protocol.problems import Kind, Problem, problem
 from autograder.testing import examples
 from autograder.trusted.host.remote import Remote
 from autograder.trusted.host.scratch import cannot_write, is_full
@@ -13,13 +14,28 @@ from autograder.trusted.host.session import Session
 from autograder.trusted.results.evidence import Record, TestKey
 
 from .failures import failed_record
-from .limits import shows_working_code
+from .limits import ended_by_itself
 from .properties import Caught
 from .schedule import Schedule
 from .suite import WHOLE_FILE, Broken, Suite
 
 # What the system says in the exception that the student's code gets.
 _NO_ROOM = re.compile("No space left on device|Disk quota exceeded|disk is full")
+
+
+@dataclass(frozen=True)
+class _Checkpoint:
+    """What a run knew before `key`, the first test with a provisional limit.
+
+    Such a limit can also change later tests: it ends a worker whose objects they share, or makes a slow statement
+    look endless. So the run returns to this point as a whole, and does not only repeat the time-outs.
+    """
+
+    key: TestKey
+    records: dict[TestKey, Record]
+    skipped: dict[tuple[str, int], Problem]
+    fatal: dict[tuple[str, int], BaseException]
+    notes: list[Problem]
 
 
 class Progress:
@@ -38,10 +54,10 @@ class Progress:
         self._should_stop = False
         self._skips_known = 0
         self._has_timeouts = any(record.outcome == "timeout" for record in self.records.values())
-        self._limit_is_provisional = False  # for the current test
-        self._provisional: set[TestKey] = set()  # the tests that ran out of such a limit
-        self._to_repeat: set[TestKey] = set()  # those of them that are to run again with their usual limit
-        self._goes_back = False  # there are such tests before the current one
+        self._allows_provisional_limits = schedule.selection.provisional_limits
+        self._checkpoint: _Checkpoint | None = None
+        self._goes_back = False  # to the checkpoint, with the next worker
+        self.needs_new_process = False  # public tests must run again, and this process has run hidden ones
         week, selection = schedule.week, schedule.selection
         self.seeds = {False: examples.PUBLIC_SEED, True: week.seed}
         if selection.seed is not None:
@@ -71,8 +87,7 @@ class Progress:
         return self._goes_back or len(self.session.skipped) > self._skips_known
 
     def needs(self, key: TestKey) -> bool:
-        is_done = key in self.records and key not in self._to_repeat
-        return not is_done and not self._should_stop and self.schedule.wants(key)
+        return key not in self.records and not self._should_stop and self.schedule.wants(key)
 
     def needs_file(self, hidden: bool, file: str) -> bool:
         cases = self.schedule.cases_in(hidden, file)
@@ -85,14 +100,35 @@ class Progress:
         chance.seed(f"{self.seeds[key.hidden]} {key.id}")
         if not self._has_timeouts:
             return self.schedule.limit(key, times)
-        unsure = self._provisional | self._to_repeat
-        final = [record for record in self.records.values() if record.key not in unsure]
-        limit = self.schedule.limit(key, times, final)
-        provisional = self.schedule.provisional_limit(key, self.records.values()) or limit
-        self._limit_is_provisional = provisional < limit
+        limit = self.schedule.limit(key, times, self.records.values())
+        provisional = self.schedule.provisional_limit(key, self.records.values())
+        if provisional is None or not self._allows_provisional_limits:
+            return limit
+        if not self._checkpoint:
+            session = self.session
+            self._checkpoint = _Checkpoint(
+                key, dict(self.records), dict(session.skipped), dict(self.suite.fatal), list(session.notes)
+            )
         return min(provisional, limit)
 
     def finish(self, record: Record) -> None:
+        """Take the record of a test that has run."""
+        self._keep(record)
+        if self._checkpoint and ended_by_itself(record) and not self.session.machine_fault:
+            self.needs_new_process = record.key.hidden and not self._checkpoint.key.hidden
+            self._go_back(self._checkpoint)
+
+    def _go_back(self, checkpoint: _Checkpoint) -> None:
+        self.records = checkpoint.records
+        self.session.skipped = checkpoint.skipped
+        self.session.notes = checkpoint.notes
+        self.suite.fatal = checkpoint.fatal
+        self._checkpoint = None
+        self._allows_provisional_limits = False
+        self._should_stop = False
+        self._goes_back = True
+
+    def _keep(self, record: Record) -> None:
         session, scratch = self.session, self.session.launcher.scratch
         session.test = ""
         if record.failure and (
@@ -107,15 +143,9 @@ class Progress:
         self.records[record.key] = record
         self._finished += 1
         self._has_timeouts |= record.outcome == "timeout"
-        self._to_repeat.discard(record.key)
         self._should_stop = self.schedule.selection.until_failure and record.outcome != "passed"
-        if self._limit_is_provisional and record.outcome == "timeout":
-            self._provisional.add(record.key)
-            return  # it is not reported, so it also runs again if this process dies
-        self._report(record)
-        if self._provisional and shows_working_code(record):
-            self._to_repeat, self._provisional = self._provisional, set()
-            self._goes_back = True
+        if not self._checkpoint:  # otherwise the test must also run again if this process dies
+            self._report(record)
 
     def begin_hidden(self, remote: Remote) -> None:
         """Close the public tests, before the hidden ones are imported.
@@ -128,7 +158,6 @@ class Progress:
 
     def fail_uncollected(self, remote: Remote, *, hidden: bool) -> None:
         """Fail each test that could not even be collected, with the reason."""
-        self._limit_is_provisional = False
         top, seen = self.suite.folders[hidden], {key.function for key in self.records}
         for key, rule in self.schedule.expected(self.suite, hidden).items():
             if key not in seen and self.needs(key):
@@ -138,4 +167,4 @@ class Progress:
                     failures.get(name) or failures.get(name.partition("::")[0]) or failures.get(WHOLE_FILE)
                 )
                 cause = error or remote.death or Fault("failed", problem(Kind.NOT_SET_UP))
-                self.finish(failed_record(key, rule, Caught(Broken(cause), []), remote))
+                self._keep(failed_record(key, rule, Caught(Broken(cause), []), remote))

@@ -50,6 +50,13 @@ _MAX_CHANGED_FILES = 5  # that get a note
 _SEES_PYTEST = re.compile("PYTEST_|caplog")
 
 
+class NeedsNewProcess(Exception):
+    """The run must start again without provisional limits, in a process that has run no hidden test.
+
+    The code may have left a hidden input in this process, such as in `os.environ`, for a public test to show.
+    """
+
+
 @dataclass(frozen=True)
 class Workplace:
     """Where a run takes place. The launcher's folder holds the code."""
@@ -203,7 +210,8 @@ def _run_all(
     with quiet(place.launcher.scratch), chance.controlled(), session.watcher.installed():
         prepared = place.prepared if schedule.selection.shortcuts else None
         while not _run_with_one_worker(progress, prepared, new_executor):
-            pass
+            if progress.needs_new_process:
+                raise NeedsNewProcess
     if session.machine_fault:
         raise GraderError(session.machine_fault)
     notes = [Note(NoteKind.LOADING, {"problem": problem}) for problem in session.notes]
