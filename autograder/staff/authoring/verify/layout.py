@@ -78,7 +78,9 @@ def layout_problems(week: Week) -> Iterator[str]:
             yield from (
                 f"{where} defines {name} twice, so the first never runs" for name in _repeated_tests(file)
             )
-            for line, name in () if hidden else _imports(file):
+            if hidden:
+                continue
+            for line, name in _imports(file):
                 if name in helpers.get(True, set()) - helpers[False]:
                     yield f"{where}, line {line}: imports {name}, which students do not have"
     reference = week.package_in(week.private)
@@ -87,7 +89,9 @@ def layout_problems(week: Week) -> Iterator[str]:
         for name in exercise.functions or [exercise.id]:
             if not any(re.search(rb"(?m)^def %s\(" % re.escape(name.encode()), data) for data in sources):
                 yield f"the reference has no function {name}; name the functions of {exercise.id} under `functions`"
-    for file in sorted(reference.rglob("*.py")) if reference else ():
+    if not reference:
+        return
+    for file in sorted(reference.rglob("*.py")):
         for line, name in _imports(file):
             if name == week.package:
                 where = file.relative_to(root).as_posix()

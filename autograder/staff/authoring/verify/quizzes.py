@@ -46,8 +46,9 @@ class Choice:
         """The code in the label, if it is a Python literal."""
         if not (code := _CODE.search(self.label)):
             return None
+        text = html.unescape(code[1])
         try:
-            ast.literal_eval(text := html.unescape(code[1]))
+            ast.literal_eval(text)
         except (SyntaxError, ValueError, TypeError):
             return None
         return text
@@ -118,9 +119,11 @@ def _answer_problems(week: Week, quizzes: list[Quiz]) -> Iterator[tuple[int, str
 
 def quiz_problems(week: Week) -> list[str]:
     handout = week.public / "README.md"
+    if not handout.is_file():
+        return []
     problems: list[tuple[int, str]] = []
     computed = []
-    for quiz in find_quizzes(decode(handout.read_bytes(), errors="replace")) if handout.is_file() else ():
+    for quiz in find_quizzes(decode(handout.read_bytes(), errors="replace")):
         form_problems = list(_form_problems(quiz))
         problems += form_problems
         if quiz.expression and not form_problems:

@@ -10,10 +10,14 @@ Function = tuple[str, str]  # its file, and its name with that of its class
 
 def _outline(source: bytes) -> tuple[dict[str, ast.FunctionDef], list[str]]:
     """A module's functions and methods, and all its other code."""
-    functions, rest = {}, []
+    functions = {}
+    rest = []
     for top in ast.parse(source).body:
-        prefix, members = (f"{top.name}.", top.body) if isinstance(top, ast.ClassDef) else ("", [top])
+        prefix = ""
+        members = [top]
         if isinstance(top, ast.ClassDef):
+            prefix = f"{top.name}."
+            members = top.body
             rest.append(f"{prefix} {[ast.dump(node) for node in (*top.bases, *top.decorator_list)]}")
         for node in members:
             if isinstance(node, ast.FunctionDef):
@@ -54,7 +58,8 @@ def _with_alarms(reference: Mapping[str, bytes], functions: Iterable[Function]) 
     """The reference, with each of these functions made to fail every test that calls it."""
     files = dict(reference)
     for path, name in functions:
-        lines, node = files[path].split(b"\n"), _outline(files[path])[0][name]
+        lines = files[path].split(b"\n")
+        node = _outline(files[path])[0][name]
         stub = f"def {node.name}(*args, **kwargs): raise SystemExit({_alarm((path, name))!r})"
         lines[node.lineno - 1 : node.end_lineno] = [b" " * node.col_offset + stub.encode()]
         files[path] = b"\n".join(lines)

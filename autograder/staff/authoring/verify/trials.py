@@ -58,7 +58,8 @@ class Verdict:
 def stub_problems(pool: Pool, plan: Plan) -> list[str]:
     """Signs that the stub gives away a solution, or points."""
     week = pool.week
-    stub, reference = Target.of(week).stub, reference_files(week)
+    stub = Target.of(week).stub
+    reference = reference_files(week)
     run = pool.run(plan, stub, Selection(shrink=False))
     problems = [
         f"the untouched stub passes {r.key}; it must score 0" for r in run.records if r.outcome == "passed"
@@ -87,7 +88,8 @@ class Trials:
         self._fingerprints = Fingerprints(self._week, caches=())
 
     def run(self, fix: bool, quick: bool, advance: Callable[[int, int], None]) -> None:
-        week, verdict = self._week, self._verdict
+        week = self._week
+        verdict = self._verdict
         mistakes = read_mistakes(week)
         wrong = {mistake: with_mistake(week, self._reference, mistake) for mistake in mistakes}
         affected = {} if quick else self._affected_exercises(wrong)
@@ -124,7 +126,8 @@ class Trials:
                 verdict.tallies[kind].good += not found
             advance(done, len(trials))
         verdict.problems += sorted(problems)
-        path, text = fingerprints_path(week), self._fingerprints.text()
+        path = fingerprints_path(week)
+        text = self._fingerprints.text()
         if not mistakes or quick:
             return
         if fix:
@@ -197,7 +200,8 @@ class Trials:
         return []
 
     def _mistake(self, mistake: Mistake, files: dict[str, bytes], exercises: frozenset[str]) -> list[str]:
-        name, problems = f"the mistake {mistake.id}", []
+        name = f"the mistake {mistake.id}"
+        problems = []
         run = self._pool.run(self._plan, files, Selection(exercises, shrink=False))
         problems += [f"{name} does not load cleanly: {note_text(note)}" for note in run.notes]
         for exercise in self._week.exercises:

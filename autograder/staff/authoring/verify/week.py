@@ -28,7 +28,8 @@ def verify_week(
     advance: Callable[[int, int], None] = lambda done, of: None,
 ) -> Verdict:
     """With `quick`, leave out the mistakes and the other seeds."""
-    verdict, start = Verdict(week.name), time.monotonic()
+    verdict = Verdict(week.name)
+    start = time.monotonic()
     try:
         if fix:
             verdict.remarks += write_stubs_and_lab(week)
