@@ -19,6 +19,7 @@ from typing import IO, Self
 
 from .errors import InputError, refuse_newer
 from .files import zipped
+from .ignoring import keep_out_of_git
 
 FORMAT = 1
 OWN_FOLDER = ".tokengrade"
@@ -64,6 +65,7 @@ class Writer:
     `record` is a command's name, or the path of the record. With no record, an existing file is replaced only after
     `claim`. With `private`, only their owner can open new files and folders. An existing file keeps its permissions.
     Private files never go into a students' repository or a site, unless `students_work` says that they are a student's.
+    Git is told to ignore all other private files, unless `for_git` says that they are a course's own.
     """
 
     def __init__(
@@ -73,11 +75,14 @@ class Writer:
         *,
         private: bool = False,
         students_work: bool = False,
+        for_git: bool = False,
         wait: bool = True,
     ) -> None:
         self.folder = folder
         self._private = private
         self._students_work = students_work
+        self._hides_from_git = private and not (students_work or for_git)
+        self._hidden: set[str] = set()
         self._wait = wait
         self._record = folder / OWN_FOLDER / f"{record}.json" if isinstance(record, str) else record
         self._prefix = f".{self._record.stem if self._record else 'tokengrade'}-"
@@ -174,6 +179,7 @@ class Writer:
                 self.replace(self.folder / name, data)
         for name in wanted:
             if name in digests:
+                self._hide_from_git(self.folder / name)  # an earlier release may have written it
                 self._known[name] = [digests[name]]
             else:
                 self._known.pop(name, None)
@@ -191,6 +197,7 @@ class Writer:
     def replace(self, path: Path, data: bytes) -> None:
         """Write with no check. From outside this class, it is only for our own notes, which nobody edits."""
         self._make_folder(path.parent)
+        self._hide_from_git(path)
         partial = path.with_name(f"{self._prefix}{secrets.token_hex(8)}.partial")
         old = path.stat() if path.exists() else None
         mode = 0o600 if self._private or old else 0o666
@@ -207,6 +214,18 @@ class Writer:
             raise OSError(error.errno, error.strerror, str(path)) from None
         finally:
             partial.unlink(missing_ok=True)
+
+    def _hide_from_git(self, path: Path) -> None:
+        """A folder that we made is ignored as a whole. In any other, only what we write is ignored."""
+        if not self._hides_from_git:
+            return
+        parts = path.relative_to(self.folder).parts
+        name = (
+            "/".join(parts[:2]) if parts[0] == OWN_FOLDER else parts[0]
+        )  # a course commits some of our notes
+        if name not in self._hidden:
+            keep_out_of_git(self.folder, None if self.folder in self._new_folders else name)
+            self._hidden.add(name)
 
     def _digest(self, name: str) -> str | None:
         path = self.folder / name

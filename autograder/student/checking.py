@@ -184,23 +184,31 @@ def _summarise(week: Week, chosen: Week, briefing: Briefing, work: Submission, e
     result = score(chosen, evidence, briefing.known(), briefing.hidden)
     edited, added = slips.changed_tests(week, briefing.tests) if briefing.tests is not None else ([], [])
     examples = _changed_examples(week, briefing, work, result)
+    checked = as_checked(chosen, result)
+    checked.passed = checked.passed and not edited
+    checked.pytest_differs = bool(examples)
+    checked.notes = [
+        *edited,
+        *slips.hidden_modules(week),
+        *_misplaced_work(week, work, result),
+        *result.notes,
+        *examples,
+        *added,
+        *_bare_imports(week, work),
+    ]
+    return checked
+
+
+def as_checked(week: Week, result: Result) -> Checked:
+    """A result of the public tests alone, with what the week says of its exercises. The course server uses it too."""
     return Checked(
         assignment=week.name,
         title=week.title,
         score=result.score or 0,
         max_score=result.max_score,
-        hidden_points=round(chosen.max_score - result.max_score, 6),
-        passed=not edited and all(map(_is_done, result.exercises)),
-        notes=[
-            *edited,
-            *slips.hidden_modules(week),
-            *_misplaced_work(week, work, result),
-            *result.notes,
-            *examples,
-            *added,
-            *_bare_imports(week, work),
-        ],
-        pytest_differs=bool(examples),
+        hidden_points=round(week.max_score - result.max_score, 6),
+        passed=all(map(_is_done, result.exercises)),
+        notes=result.notes,
         findings=result.findings,
         exercises=[
             CheckedExercise(
@@ -209,6 +217,6 @@ def _summarise(week: Week, chosen: Week, briefing: Briefing, work: Submission, e
                 has_hints=bool(exercise.hints),
                 is_examples=bool(exercise.examples_of),
             )
-            for exercise, scored in zip(chosen.exercises, result.exercises, strict=True)
+            for exercise, scored in zip(week.exercises, result.exercises, strict=True)
         ],
     )

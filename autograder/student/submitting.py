@@ -7,13 +7,14 @@ import typer
 
 from autograder.errors import InputError
 from autograder.trusted.course import Week
+from autograder.trusted.results.result import Checked
 
 from .briefing_source import briefing_of
 from .checking import own_work
 from .packing import lab_remark, pack, unwritten
 from .running import check_with_progress
 from .server import Late, Login, login_of
-from .terminal import Screen, show_check
+from .terminal import Screen, show_check, show_exercises
 
 
 def _zip_path(root: Path, week: Week, out: Path | None) -> Path:
@@ -44,6 +45,8 @@ def _hand_in(screen: Screen, server: Login, week: str, data: bytes, *, late: boo
         screen.say(f"The server found {', '.join(receipt['files'])}.")
     for note in receipt["notes"]:
         screen.say(note, style="advice")
+    if receipt["result"]:
+        show_exercises(screen, Checked.model_validate(receipt["result"]))
     screen.say(receipt["summary"])
 
 

@@ -97,7 +97,7 @@ def _due_text(due: Due) -> str:
     return f"Due{' for ' if due.section else ': '}{due}. {when}"
 
 
-def _show_exercises(screen: Screen, checked: Checked) -> None:
+def show_exercises(screen: Screen, checked: Checked) -> None:
     status_width = max(len("hidden tests only"), *(len(status(exercise)) for exercise in checked.exercises))
     name_width = max(len(exercise.id) for exercise in checked.exercises)
     for exercise in checked.exercises:
@@ -121,7 +121,7 @@ def show_check(
     screen.say(f"{checked.assignment}: {checked.title}", style="heading")
     for due in dues:
         screen.say(_due_text(due))
-    _show_exercises(screen, checked)
+    show_exercises(screen, checked)
     screen.say(total(checked))
     for note in checked.notes:
         screen.say(f"Note: {note}", style="advice")

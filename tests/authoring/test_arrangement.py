@@ -124,9 +124,11 @@ def test_a_week_that_is_needed_must_come_earlier(course):
     assert (course / "assignments/week02_products/README.md").read_text().endswith("\nAdd.\n")
 
 
-def test_a_link_to_a_removed_week_in_the_middle_of_a_sentence_is_named(course):
+def test_a_link_to_a_removed_week_in_the_middle_of_a_sentence_is_named(course, tmp_path):
     write(course, {"assignments/week02_products/README.md": "See [week 5](../week05_roots/README.md) too."})
     assert problems(course, "times") == "README.md links to week05_roots, which is gone"
+    with pytest.raises(InputError, match="week02_products: README.md links to week05_roots, which is gone"):
+        release(tmp_path / "students", everything=True, course=course)
 
 
 def test_release_names_the_deleted_week_that_a_handout_links_to(course, tmp_path):

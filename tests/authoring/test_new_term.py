@@ -34,7 +34,7 @@ def test_the_old_grades_stay_as_they_were(tmp_path, named):
     own = {path for path in before if not path.startswith(".tokengrade")}
     assert {path for path in own if kept[path] != before[path]} == {"term.sqlite"}  # it notes the move
     moved = snapshot(old / "results")
-    assert set(moved) == {f"out/{path}" for path in results}
+    assert set(moved) == {f"out/{path}" for path in (*results, ".gitignore")}  # it is in the course now
     changed = {path for path, data in results.items() if moved[f"out/{path}"] != data}
     assert changed == {"about.json", ".tokengrade/about.json", ".tokengrade/grade.json"}
     assert not (tmp_path / "out").exists() and not list(course.glob("*.csv"))

@@ -11,14 +11,16 @@ from support import COURSE, RIGHT, make_course, rows_of, run, with_add, zipped
 import autograder
 from autograder.errors import InputError
 from autograder.staff.record.facts import Release
-from autograder.staff.record.uploads import Upload
+from autograder.staff.record.uploads import Upload, UploadCheck
 from autograder.staff.web.access import roles_of
 from autograder.staff.web.course_app import make_course_app
 from autograder.staff.workflows.desk import short_id
 from autograder.staff.workflows.server.queue import UploadQueue
 from autograder.staff.workflows.server.server import CourseServer, checked_address
 from autograder.staff.workflows.status import status
+from autograder.student.checking import as_checked
 from autograder.student.server import Login
+from autograder.trusted.results.result import Result
 
 WRONG = with_add("return a - b")
 PEOPLE = {"visitor": None, "student": "ada", "assistant": "tam", "lecturer": "lee"}
@@ -263,3 +265,44 @@ def test_an_address_is_encrypted_or_stays_on_this_machine():
             checked_address(address)
         with pytest.raises(InputError):
             Login.from_link(f"{address}/signin/abc")
+
+
+def test_status_asks_for_an_export_until_the_current_grades_have_one(site):
+    course = site.course
+    site.edit({"policy.yaml": "timezone: UTC\n"})
+    upload(site.browser("ada"), RIGHT)
+    autograder.grade(1, course=course, jobs=1)
+    autograder.publish(1, course=course)
+    assert status(course=course)[0].next == "autograder export FORMAT 1"
+    autograder.export("totals", out=course / "totals.csv", course=course)
+    assert status(course=course)[0].next == ""
+    upload(site.browser("cy"), RIGHT)
+    autograder.grade(1, course=course, jobs=1)
+    autograder.publish(1, course=course)
+    assert status(course=course)[0].next == "autograder export FORMAT 1"
+
+
+def test_a_receipt_counts_tests_and_points_as_check_does(site):
+    """A checkpoint is not counted, and the public tests' small share of the points is not shown."""
+    ada = site.browser("ada")
+    page = upload(ada, WRONG).location
+    tests = [
+        {"id": "test_add.py::test_step", "hidden": False, "outcome": "passed", "weight": 0},
+        {"id": "test_add.py::test_one", "hidden": False, "outcome": "passed"},
+        {"id": "test_add.py::test_two", "hidden": False, "outcome": "failed"},
+    ]
+    points = {"score": 1.3, "max_score": 2.6}
+    exercises = [{"id": name, "tests": tests, **points} for name in ("add", "evens", "tally")]
+    result = Result(assignment=WEEK, student="", status="graded", exercises=exercises, **points)
+    checked = as_checked(site.server.term.course.week(WEEK), result)
+    (sent,) = site.record.facts(Upload)
+    stored = site.record.keep(checked.model_dump_json().encode())
+    site.record.add(UploadCheck(week=sent.week, upload=sent.id, result=stored))
+    receipt = ada.get(page).text
+    assert "1 of 2 tests pass" in receipt and "worth 50 points" in receipt and "of 2.6" not in receipt
+    for text in (receipt, ada.get(f"/week/{WEEK}").text):
+        assert "Public tests: 3 of 6 pass. Your grade also depends on hidden tests" in text
+
+
+def test_the_help_of_grade_names_the_servers_hand_ins():
+    assert "course server" in " ".join(run("grade", "--help", expect=0).stdout.replace("│", " ").split())

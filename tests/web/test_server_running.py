@@ -42,8 +42,8 @@ def test_each_hand_in_is_graded_once_across_a_kill_and_grade_uses_those_runs(tmp
         assert len(site.record.facts(UploadCheck)) == 3
         assert sorted(each.upload for each in site.record.facts(UploadRun)) == [each.id for each in uploads]
         page = ada.get(hidden_fault).text
-        earned, most = re.search(r"gave ([\d.]+) of their ([\d.]+) points", page).groups()
-        assert earned == most and "7001" not in page and "Negative" not in page
+        passed, tests = re.search(r"Public tests: (\d+) of (\d+) pass", page).groups()
+        assert passed == tests and "7001" not in page and "Negative" not in page
         assert "time" in cy.get(looping).text and "No calc package" in ada.get(nothing).text
         autograder.grade(1, course=site.course)
         on_the_server = {each.evidence for each in site.record.facts(UploadRun)}
@@ -65,8 +65,8 @@ def test_a_notebook_is_tested_and_graded_like_other_files(tmp_path):
     cut_off = upload(cy, {"lab.ipynb": notebook[:100]}).location
     with running(site, "--jobs", 1):
         wait_for(site, UploadCheck, 2)
-        earned, most = re.search(r"gave ([\d.]+) of their ([\d.]+) points", ada.get(whole).text).groups()
-        assert earned == most and "No code that can be graded" in cy.get(cut_off).text
+        passed, tests = re.search(r"Public tests: (\d+) of (\d+) pass", ada.get(whole).text).groups()
+        assert passed == tests and "No code that can be graded" in cy.get(cut_off).text
         wait_for(site, UploadRun, 1)
     assert json.loads(site.record.blob(site.record.facts(UploadRun)[0].result))["score"] == 100
     assert ada.get(f"{whole}/files").text == notebook
@@ -161,6 +161,8 @@ def test_students_hand_in_through_the_proxy_with_a_browser_and_with_the_kit(tmp_
         assert len(site.record.facts(Upload)) == 1
         said = student("submit", "1", "--late")
         assert site.record.facts(Upload)[1].code in said and "The server found calc.py" in said
+        standing = re.search(r"add \d of .*? other inputs\.", student("check", "1"))
+        assert standing and standing[0] in said
     secret = site.links["cy"].rpartition("/")[2].encode()
     assert not any(secret in path.read_bytes() for path in students.rglob("*") if path.is_file())
     assert (tmp_path / "settings/tokengrade/logins.json").stat().st_mode & 0o077 == 0

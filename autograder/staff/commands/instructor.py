@@ -100,7 +100,8 @@ def grade(
     source: Annotated[
         Path | None,
         typer.Argument(
-            help="An LMS download, or a folder with an entry for each student. [default: what was collected]"
+            help="An LMS download, or a folder with an entry for each student. "
+            "[default: what was collected, and the hand-ins on the course server]"
         ),
     ] = None,
     out: Annotated[

@@ -52,7 +52,11 @@ def _details(week: "WeekStatus") -> list[str]:
         lines.append(
             f"There are {len(held) - _REASONS_SHOWN} more reasons, in the column `concerns` of grades.csv."
         )
-    return [*lines, f"Next: {week.next}"] if week.next else lines
+    if week.next:
+        lines.append(f"Next: {week.next}")
+    elif not week.problem and week.published:
+        lines.append("The grades are exported, and have not changed since.")
+    return lines
 
 
 def status(course: CourseOption = None) -> None:

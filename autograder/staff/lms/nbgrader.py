@@ -10,6 +10,7 @@ from typing import Any
 
 from autograder.errors import InputError
 from autograder.files import decode
+from autograder.ignoring import keep_out_of_git
 from autograder.trusted.course import Exercise
 from autograder.trusted.intake.entry import Entry, file_name, open_entry
 from autograder.trusted.intake.tree import Unreadable
@@ -88,6 +89,7 @@ def export(
         if not database.exists():
             files[database.name] = ""
         writer.write(files)
+        keep_out_of_git(database.parent, database.name)  # nbgrader may have made it
         try:
             with api.Gradebook(f"sqlite:///{database.resolve()}") as book:
                 cells = _grade_cells(book, week, exercises, written)

@@ -27,6 +27,7 @@ _WAIT_SECONDS = 120
 # No grade depends on facts of these kinds.
 _KINDS_WITHOUT_EFFECT = (
     "Report",
+    "Export",
     "Upload",
     "UploadCheck",
     "UploadRun",
@@ -98,7 +99,7 @@ class TermRecord:
     def create(cls, home: Path, *, began: datetime | None = None) -> "TermRecord":
         """Make the record if the folder has never had one, and open it."""
         if not (home / MARKER).exists():
-            with Writer(home, "new-record", private=True) as writer:
+            with Writer(home, "new-record", private=True, for_git=True) as writer:
                 if not has_record(home):
                     writer.replace(home / FILE, _empty_database(began))
                 marker = {"format": 1, "record": cls(home).id}

@@ -206,6 +206,13 @@ class Import(Fact):
     what: str
 
 
+class Export(Fact):
+    """That the folder's grades were exported in a format."""
+
+    format: str
+    shows: str  # the fingerprint of the grades
+
+
 class Report(Fact):
     """The grades that changed when `grades.csv` was written, and the students who left it."""
 

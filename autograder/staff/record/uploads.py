@@ -27,8 +27,7 @@ class UploadCheck(Fact):
     answers: tuple[str, ...] = ()  # the questions that have one
     notes: tuple[Note, ...] = ()
     untouched: bool = False
-    result: str | None = None  # the digest of stored data
-    score: tuple[float, float] | None = None  # for the public tests, with their maximum
+    result: str | None = None  # the digest of a stored `Checked`
 
 
 class UploadRun(Fact):

@@ -56,7 +56,9 @@ def import_term(record: TermRecord, course: Course, ids: Mapping[str, str]) -> l
     """Gives the results folders that were imported. One that has a fault is reported when a command opens it."""
     folders = []
     if not record.began and record.home == course.root and not _is_imported(record, _SEARCH):
-        with Writer(record.home, "import", private=True):  # a second command waits, and then finds it done
+        with Writer(
+            record.home, "import", private=True, for_git=True
+        ):  # a second command waits, and then finds it done
             if not _is_imported(record, _SEARCH):
                 folders = _import_nearby(record, course, ids)
     if (record.home / desk.FILE).exists():

@@ -15,6 +15,7 @@ from autograder.staff.workflows.server import (
     Refusal,
     StudentWeek,
 )
+from autograder.student.standing import state_of, worth
 
 from .access import SIGNED_IN, STUDENTS, allow, is_program
 
@@ -89,7 +90,7 @@ def _as_json(week: StudentWeek, receipt: Receipt) -> Response:
         files=check.files if check else [],
         notes=receipt.notes,
         summary=receipt.summary,
-        score=result.score if result else None,
+        result=result.model_dump(mode="json") if result else None,
     )
 
 
@@ -101,7 +102,12 @@ def receipt(week: str, code: str) -> Response | str:
     if is_program():
         return _as_json(student_week, receipt)
     return render_template(
-        "course/receipt.html", week=student_week, receipt=receipt, result=receipt.public_result()
+        "course/receipt.html",
+        week=student_week,
+        receipt=receipt,
+        result=receipt.public_result(),
+        state_of=state_of,
+        worth=worth,
     )
 
 

@@ -14,9 +14,11 @@ from autograder.staff.lms import nbgrader
 from autograder.staff.lms.people import read_people
 from autograder.staff.lms.systems import UPLOADS, class_list
 from autograder.staff.lms.uploads import LmsUpload, UploadRequest
+from autograder.staff.record.database import TermRecord
+from autograder.staff.record.facts import Export, ResultsFolder
 from autograder.staff.reports.gradescope import results_json
 from autograder.staff.reports.pages import feedback_name
-from autograder.staff.reports.results_files import ScoreChange, shown_result, shown_works
+from autograder.staff.reports.results_files import ScoreChange, fingerprint, shown_result, shown_works
 from autograder.staff.reports.sheets import answers_sheet
 from autograder.trusted.results.result import Result
 from autograder.writing import Writer
@@ -71,7 +73,9 @@ def export(
     if kind == "nbgrader":
         here = Path() if Path("nbgrader_config.py").exists() or Path("gradebook.db").exists() else folder
         database = _destination(out, here / "gradebook.db")
-        return Exported([database], _to_nbgrader(book, folder, database), changes, 0)
+        made = _to_nbgrader(book, folder, database)
+        _record_export(term.record, kind, written)
+        return Exported([database], made, changes, 0)
     if kind == "totals":
         made = totals(books)
     elif kind == "answers":
@@ -88,7 +92,24 @@ def export(
     remarks = _write(files, "marks" if kind == "answers" else "changes")
     remarks += [remark for book in books for remark in book.remarks]
     made.remarks += dict.fromkeys(remarks)
+    if kind != "answers":
+        _record_export(term.record, kind, written)
     return Exported(list(files), made, changes, new_rows)
+
+
+def current_exports(record: TermRecord, folder: ResultsFolder, book: Book) -> set[str]:
+    """The formats whose last export has these grades."""
+    latest = {export.format: export.shows for export in record.facts(Export, folder.week, folder.folder)}
+    shows = fingerprint(book, datetime.now(UTC))
+    return {kind for kind in latest if latest[kind] == shows}
+
+
+def _record_export(record: TermRecord, kind: str, written: list[WrittenResults]) -> None:
+    for week in written:
+        folder = week.results.folder
+        if kind not in current_exports(record, folder, week.book):
+            shows = fingerprint(week.book, datetime.now(UTC))
+            record.add(Export(week=folder.week, folder=folder.folder, format=kind, shows=shows))
 
 
 def _files_by_path(made: GradeExport, out: Path | None, default_stem: Path) -> dict[Path, bytes]:

@@ -62,7 +62,9 @@ def grade(
     overrides: Paths = None,
     progress: Progress = silent,
 ) -> list[Result]:
-    """Grade a download, a folder of submissions or the collected work, as `autograder grade` does.
+    """Grade a download or a folder of submissions, as `autograder grade` does.
+
+    With neither, it grades what was collected, and the hand-ins on the course server.
 
     Gives each submission's result, in the order of their ids. A result's score is the tests' alone; the final grades
     are in `grades.csv`.

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from autograder.errors import InputError
+from autograder.ignoring import keep_out_of_git
 from autograder.staff.formats.tables import to_csv
 from autograder.staff.gradebook.identity import Directory
 from autograder.staff.lms.models import Id, Person
@@ -57,6 +58,7 @@ def _write_links(
 ) -> None:
     """The links begin to work only once the file is on disk."""
     rows = [(account.id, account.email, accounts.link_to(secret)) for account, secret in secrets.items()]
+    keep_out_of_git(path.parent, path.name)
     with open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as stream:
         try:
             stream.write(to_csv([("id", "email", "link"), *rows]).encode())

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from autograder.errors import InputError
+from autograder.ignoring import GITIGNORE, add_patterns
 from autograder.staff.record.database import FILE, MARKER, NOT_FOR_GIT, TermRecord, has_record
 from autograder.staff.record.facts import ResultsFolder
 from autograder.staff.record.places import first_of, location, places
@@ -35,7 +36,8 @@ def open_term(course: Course, home: Path | None = None) -> Term:
                 f"The term's record, {home / FILE}, is missing, and {lost} was written from it. Restore it from a "
                 "backup. To begin an empty record instead, move the results away."
             )
-        _keep_out_of_git(home / ".gitignore")
+        if (home / GITIGNORE).is_file():
+            add_patterns(home / GITIGNORE, NOT_FOR_GIT)
     record = TermRecord.create(home)
     _require_newest(record)
     term = Term(course, record)
@@ -56,15 +58,6 @@ def _outdated_record_error(record: TermRecord, path: Path) -> InputError:
         f"{record.path} lacks changes that {path} was written from, so it is a backup or another copy. "
         "Use the newest record. If you have restored this one on purpose, move that folder away and grade again."
     )
-
-
-def _keep_out_of_git(file: Path) -> None:
-    if not file.is_file():
-        return
-    lines = file.read_bytes().splitlines()
-    if lacking := [line for line in NOT_FOR_GIT if line.encode() not in lines]:
-        with file.open("ab") as stream:
-            stream.write("".join(f"\n{line}" for line in lacking).encode() + b"\n")
 
 
 def _term_of(path: Path, stamp: Stamp, course_path: Path | None) -> Term:

@@ -18,6 +18,7 @@ from autograder.staff.record.uploads import Upload
 from autograder.staff.record.weeks import released_weeks
 
 from .arguments import PathLike, open_course
+from .exporting import current_exports
 from .feedback_mail import FeedbackMail, last_mailings
 from .file_errors import reports_file_errors
 from .mail import SERVER as MAIL_SERVER
@@ -61,7 +62,7 @@ class WeekStatus:
     held: dict[str, list[str]] = field(default_factory=dict)  # each reason, with the students
     boundaries: list[Boundary] = field(default_factory=list)
     problem: str = ""
-    next: str = ""  # the command to run
+    next: str = ""  # the command to run; nothing once the current grades are exported
     path: Path | None = None
 
 
@@ -237,4 +238,7 @@ def _next_command(term: Term, week: WeekStatus, showing: Showing, holds: set[str
     if command := _publish_command(argument, showing):
         return command
     systems = {row.work.record.lms for row in book.rows if row.work} & _EXPORT_FORMATS
+    exported = current_exports(term.record, results.folder, book)
+    if exported and (exported & systems or not systems):
+        return ""
     return f"autograder export {min(systems, default='FORMAT')} {argument}"

@@ -133,7 +133,7 @@ def bundle(course: Course, week: Week, folder: Path, *, unconfined: bool) -> lis
         materials["unconfined"] = b""
     materials["requirements.txt"] = pinned(week).encode()
     plugin = Path(__file__).with_name("nbgrader_plugin.py").read_bytes()
-    with Writer(folder, "bundle", private=True) as writer:
+    with Writer(folder, "bundle", private=True, for_git=True) as writer:
         settings = _settings(writer)
         # Version 0.1 kept no record of the files of a bundle.
         if source not in writer.recorded() and (folder / staff / "assignments").is_dir():

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from autograder.errors import InputError
 from autograder.files import read_tree, zipped
+from autograder.ignoring import GITIGNORE
 from autograder.staff.authoring.markers import regions, standard
 from autograder.staff.authoring.rubrics import guides
 from autograder.staff.grading.materials import reference_files
@@ -112,7 +113,8 @@ def _class_files(week: Week) -> Files:
 def make_class(week: Week, out: Path) -> tuple[bool, list[str]]:
     """Replace any earlier class and its results. Gives whether the class holds only the course's code, and remarks."""
     files = _class_files(week)
-    if out.exists() and not (out / _MARK).exists() and any(path.name != OWN_FOLDER for path in out.iterdir()):
+    has_files = out.exists() and any(path.name not in (OWN_FOLDER, GITIGNORE) for path in out.iterdir())
+    if has_files and not (out / _MARK).exists():
         raise InputError(f"{out} is not empty. Give another folder with --out.")
     with Writer(out, "demo", private=True) as writer, View(out / "graded") as view:
         view.writer.check(view.writer.recorded())

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from autograder.errors import InputError, LeakError
-from autograder.staff.authoring.arrangement import stale_texts
+from autograder.staff.authoring.arrangement import order_problems, stale_texts
 from autograder.staff.authoring.generated import stale_files
 from autograder.staff.authoring.handouts.schedule import PAGE as SCHEDULE
 from autograder.staff.authoring.handouts.schedule import CourseSchedule
@@ -28,7 +28,7 @@ def repository_files(course: Course, weeks: list[Week], others: Collection[Week]
     if stale := [
         f"{week.name}: {problem}"
         for week in weeks
-        for problem in (*stale_texts(course, week), *stale_files(week))
+        for problem in (*stale_texts(course, week), *order_problems(course, week), *stale_files(week))
     ]:
         raise InputError(f"Nothing was released:{listing(stale)}")
     if strays := undeclared(course, weeks):

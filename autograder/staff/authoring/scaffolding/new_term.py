@@ -124,7 +124,7 @@ class TermChange:
         )
         files = upstream.course_tree(self._root)
         files |= {path.relative_to(self._root).as_posix(): path.read_bytes() for path in paths}
-        with Writer(self.archive, private=True) as writer:
+        with Writer(self.archive, private=True, for_git=True) as writer:
             writer.replace(self.archive / _UNFINISHED, b"")
             writer.write({name: data for name, data in files.items() if not (self.archive / name).exists()})
 
@@ -136,7 +136,7 @@ class TermChange:
             self.remarks.append(
                 f"Check {self._staff.name}, which stays. Last term's sign-in links no longer work."
             )
-        with Writer(self._root, private=True) as writer:
+        with Writer(self._root, private=True, for_git=True) as writer:
             if self._policy:
                 writer.replace(self._policy, self._next_policy)
             writer.replace(self._seed, new_seed())

@@ -43,7 +43,7 @@ def init(folder: Path) -> None:
     }
     # This file makes the folder a course, so it comes last: a stopped run leaves no course with parts missing.
     files["assignments/course.yaml"] = files.pop("assignments/course.yaml") + _PYTHON % sys.version_info[:2]
-    with Writer(folder, private=True) as writer:
+    with Writer(folder, private=True, for_git=True) as writer:
         writer.write(files)
     TermRecord.create(folder)
 

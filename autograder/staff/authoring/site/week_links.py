@@ -10,6 +10,7 @@ from autograder.trusted.course import Week
 
 HANDOUT = "handout"  # the name of a week's page, in its folder
 WORK = "work.html"  # the page beside it, where the week is done in the browser
+IN_BROWSER = " in your browser"  # it ends a link to that page, and that page leaves it out
 
 
 def work_link(text: str, part: str, folder: str = ".") -> str:
@@ -19,7 +20,7 @@ def work_link(text: str, part: str, folder: str = ".") -> str:
 
 def links_under_title(week: Week, has_lab: bool, added: Mapping[str, str]) -> str:
     """`added` has the course's own pages by their paths. One that links to the handout gets a link back."""
-    links = [work_link("Do the exercises in your browser", week.exercises[0].id)]
+    links = [work_link(f"Do the exercises{IN_BROWSER}", week.exercises[0].id)]
     if has_lab:
         links.append(work_link("Open the lab", "lab"))
     for path, text in added.items():
@@ -33,12 +34,12 @@ def links_under_title(week: Week, has_lab: bool, added: Mapping[str, str]) -> st
 def with_links_under_headings(text: str, week: Week, has_lab: bool) -> str:
     """Add a link under the first heading of each exercise, and under that of the lab."""
     waiting = {
-        rf"`{re.escape(exercise.id)}`": work_link(f"Open `{exercise.id}` in your browser", exercise.id)
+        rf"`{re.escape(exercise.id)}`": work_link(f"Open `{exercise.id}`{IN_BROWSER}", exercise.id)
         for exercise in week.exercises
     }
     if has_lab:
         waiting[r"(?i)(the )?lab\b"] = (
-            f"{work_link('Open the lab in your browser', 'lab')}, or [download its notebook](lab.ipynb)."
+            f"{work_link('Open the lab' + IN_BROWSER, 'lab')}, or [download its notebook](lab.ipynb)."
         )
     lines = text.split("\n")
     tokens = MarkdownIt().parse(text)

@@ -26,6 +26,7 @@ from autograder.trusted.runner.supplied import copies_path, course_copies
 
 from .downloads import EDITOR, PARTS, PYODIDE, Downloads
 from .week_links import HANDOUT, WORK
+from .work_handout import for_work_page
 from .work_lab import lab_cells
 
 FOLDER = "_work"
@@ -140,7 +141,7 @@ def work_pages(
             week=week,
             data=data,
             assets=f"../{scripts}",
-            handout=Markup(handout[1]),
+            handout=Markup(for_work_page(handout[1], week, can_check=not obstacle)),
             hand_in=rendered(where_to_hand_in(course.manifest)),
             obstacle=obstacle,
             absent=sorted(set(week.allowed_imports) - libraries - _ALWAYS_THERE - {week.package}),

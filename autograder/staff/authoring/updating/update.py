@@ -60,7 +60,7 @@ def _held_remarks(held: HeldBack, weeks: list[str]) -> list[str]:
 
 def _write(course: Course, changes: list[FileChange], next_base: Files) -> None:
     files = upstream.course_tree(course.root)
-    with Writer(course.root, private=True) as writer:
+    with Writer(course.root, private=True, for_git=True) as writer:
         for change in changes:
             if change.path in files:
                 writer.claim(change.path, files[change.path])

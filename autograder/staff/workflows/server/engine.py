@@ -32,7 +32,7 @@ class Engine:
     def __init__(
         self, course: Course, week: Week, options: GraderOptions, secrets: list[Path], jobs: int
     ) -> None:
-        self._week = week
+        self.week = week
         self._digests = _digests(week)
         self.target = Target.of(week)
         self._reads: dict[str, Reads] = {}
@@ -64,8 +64,8 @@ class Engine:
             return None
         mark_empty_functions(evidence, submission.files)
         note_unreachable(evidence, submission.files, self._briefing.unreachable)
-        evidence.records += on_own_code(self._week, self._grader.grade, submission.files)
-        return score(self._week, evidence, self._briefing.known(), self._briefing.hidden)
+        evidence.records += on_own_code(self.week, self._grader.grade, submission.files)
+        return score(self.week, evidence, self._briefing.known(), self._briefing.hidden)
 
     def full_result(self, submission: Submission) -> Graded:
         (graded,) = self._batch.grade([Task(lambda: submission)])

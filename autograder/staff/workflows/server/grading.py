@@ -20,7 +20,8 @@ from autograder.staff.record.uploads import Upload, UploadCheck, UploadRun
 from autograder.staff.workflows.graders import GraderOptions
 from autograder.staff.workflows.term import Term
 from autograder.staff.workflows.uploads import entry_of
-from autograder.trusted.course import find_course
+from autograder.student.checking import as_checked
+from autograder.trusted.course import Week, find_course
 from autograder.trusted.intake.entry import open_entry
 from autograder.trusted.intake.submission import Submission
 from autograder.trusted.results.result import Result
@@ -109,7 +110,7 @@ class Grading:
             self._save_run(upload, submission, engine)
             return None
         if submission.status != "graded":
-            self._save_check(upload, submission, None)
+            self._save_check(upload, submission, None, engine.week)
             return None
         try:
             result = engine.public_result(submission, _QUICK_SECONDS if lane == "quick" else None)
@@ -122,10 +123,10 @@ class Grading:
             result = None
         if not result and lane == "quick":
             return "slow"
-        self._save_check(upload, submission, result)
+        self._save_check(upload, submission, result, engine.week)
         return "full"
 
-    def _save_check(self, upload: Upload, submission: Submission, result: Result | None) -> None:
+    def _save_check(self, upload: Upload, submission: Submission, result: Result | None, week: Week) -> None:
         blobs: dict[str, bytes] = {}
         check = UploadCheck(
             week=upload.week,
@@ -135,8 +136,7 @@ class Grading:
             answers=tuple(name for name, text in submission.answers.items() if text),
             notes=(*submission.notes, *(result.note_data if result else ())),
             untouched=submission.untouched,
-            result=_pack(result_text(result), blobs) if result else None,
-            score=(result.score or 0, result.max_score) if result else None,
+            result=_pack(as_checked(week, result).model_dump_json().encode(), blobs) if result else None,
         )
         self._save(check, blobs)
 

@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 
-from autograder.display import counted, number
+from autograder.display import counted
 from autograder.files import zipped
 from autograder.staff.gradebook.deadlines import CLOSED, Deadline
 from autograder.staff.gradebook.policy import Policy
 from autograder.staff.record.database import TermRecord
 from autograder.staff.record.uploads import Upload, UploadCheck
 from autograder.staff.workflows.uploads import files_in
+from autograder.student.standing import total
 from autograder.trusted.feedback.wording import note_text
-from autograder.trusted.results.result import Result
+from autograder.trusted.results.result import Checked
 
 
 @dataclass(frozen=True)
@@ -52,16 +53,15 @@ class Receipt:
             return "It is saved, and is waiting for the public tests."
         if self.check.untouched:
             return "The code is the same as the starter code. Did you send the right files?"
-        if self.check.score:
-            earned, most = map(number, self.check.score)
-            return f"The public tests gave {earned} of their {most} points."
+        if result := self.public_result():
+            return total(result)
         if self.check.status == "graded":
             return "It is saved. The public tests could not be run, through no fault of yours."
         return "No code that can be graded was found in it. Read the notes on the receipt, and hand in again."
 
-    def public_result(self) -> Result | None:
+    def public_result(self) -> Checked | None:
         data = self.record.blob(self.check.result) if self.check and self.check.result else None
-        return Result.model_validate_json(data) if data else None
+        return Checked.model_validate_json(data) if data else None
 
     def download(self) -> tuple[str, bytes]:
         """A single file comes back as it was sent, and several as a zip."""
