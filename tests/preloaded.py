@@ -4,6 +4,7 @@ Importing is most of what a small command or job costs. Each one still gets a pr
 arguments, folder, environment and exit status. A file with the marker `new_interpreters` gets ordinary starts.
 """
 
+import atexit
 import contextlib
 import fcntl
 import gc
@@ -227,7 +228,17 @@ def _become(request, descriptors):
     sys.argv[1:] = request["arguments"]
 
 
+def _end_early(statuses):
+    """Taking the interpreter apart would copy all the memory that the fork shares with its server."""
+    if statuses:
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(statuses[0])
+
+
 def _serve(module, descriptor):
+    statuses = []
+    atexit.register(_end_early, statuses)  # it is registered first, so it runs after all others
     listener = socket.socket(fileno=int(descriptor))
     folder = str(Path(listener.getsockname()).parent)
     link = _accept(listener, module)
@@ -244,7 +255,12 @@ def _serve(module, descriptor):
         sys.argv[sys.argv.index(str(request["parent"]), 2)] = str(os.getppid())
     else:
         servers.attach(folder)
-    runpy.run_module(module, run_name="__main__", alter_sys=True)
+    try:
+        runpy.run_module(module, run_name="__main__", alter_sys=True)
+    except SystemExit as stop:
+        if isinstance(stop.code, int):
+            statuses.append(stop.code)
+        raise
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import stat
 from contextlib import suppress
 
 import pytest
-from support import REFERENCE, RIGHT, append, grade, make_course, run, snapshot, with_add, write
+from support import MANIFEST, REFERENCE, RIGHT, append, grade, make_course, run, snapshot, with_add, write
 
 from autograder.errors import InputError
 from autograder.staff.authoring.generated import write_stubs_and_lab
@@ -144,7 +144,8 @@ def test_the_installed_course_never_stands_in_for_ones_own(tmp_path, command):
 
 
 def test_the_demo_replaces_its_own_files_and_no_others(tmp_path):
-    course = make_course(tmp_path)
+    manifest = MANIFEST.replace("time_limit: 1", "time_limit: 0.2")  # one of the made-up students loops
+    course = make_course(tmp_path, {"assignments/week01_sums/assignment.yaml": manifest})
     run("demo", cwd=course, expect=0)
     own = write(course / "tokengrade-demo", {"graded/notes.txt": "Mine."})
     run("demo", cwd=course, expect=0)
