@@ -26,7 +26,7 @@ from ci import RELEASE, ROOT
 from meter import Cost, mean, measure
 from seeding import sample_course
 
-from autograder.files import write_files
+from autograder.files import read_tree, write_files
 from autograder.staff.grading.materials import reference_files
 from autograder.testing.access import import_as
 from autograder.trusted.course import Course, Week, find_course
@@ -87,8 +87,17 @@ def grade(
     command = (sys.executable, "-P", "-m", "autograder", "grade", week.name, "class", *options)
     cost = measure(*command, cwd=folder, env={"PYTHONPATH": str(framework)})
     rows = csv.DictReader((folder / "out/grades.csv").read_text().splitlines())
-    assert [row["score"] == row["max_score"] for row in rows] == [right] * len(submissions)
+    required = [exercise for exercise in week.exercises if not exercise.bonus]
+    are_right = [all(float(row[each.id]) == each.points for each in required) for row in rows]
+    assert are_right == [right] * len(submissions)
     return cost
+
+
+def without_examples(week: Week) -> Files:
+    """The reference with the students' own examples left unwritten, because pytest does not judge those."""
+    stub = read_tree(week.public)
+    examples = {path: data for path, data in stub.items() if path.endswith("/my_examples.py")}
+    return reference_files(week) | examples
 
 
 def further(week: Week, submissions: list[Files], *, right: bool = True) -> Cost:
@@ -113,7 +122,7 @@ def beside_pytest(name: str, week: Week, count: int, pytest: Callable[[], Cost])
     pytest()  # fills its caches
     ours, theirs = [], []
     for _ in range(ROUNDS):
-        ours.append(further(week, [reference_files(week)] * count))
+        ours.append(further(week, [without_examples(week)] * count))
         theirs += [pytest() for _ in range(3)]
     our_cost = show(f"{name}: Tokengrade, each further", mean(ours))
     return our_cost, show(f"{name}: a fresh pytest", mean(theirs))
@@ -147,11 +156,12 @@ def weeks() -> None:
         pytest = partial(fresh_pytest, compared_course.week(number), hypothesis=True)
         ours, theirs = beside_pytest(week.name, week, 20, pytest)
         target(f"{week.name}, CPU against a fresh pytest", ours.cpu / theirs.cpu, most=most)
+        show(f"{week.name}: with the student's examples", further(week, [reference_files(week)] * 20))
 
 
 def wrong() -> None:
     for week in (course().week("3"), course().week("5")):
-        reference = reference_files(week)
+        reference = without_examples(week)
         mistakes = [mistake for mistake in read_mistakes(week) if mistake.exercise != SPEED]
         sample = [with_mistake(week, reference, mistake) for mistake in mistakes[:: len(mistakes) // 20]]
         right_cost = show(f"{week.name}: right, each further", further(week, [reference] * 20))
