@@ -1,5 +1,7 @@
 """Code that finishes no test gets very short limits, and that never costs code which finishes one."""
 
+from dataclasses import replace
+
 import pytest
 from support import RIGHT, make_course
 
@@ -7,7 +9,7 @@ from autograder.staff.grading.pool import Pool
 from autograder.staff.grading.reference import sound_plan
 from autograder.trusted.course import find_course
 from autograder.trusted.results.evidence import Record
-from autograder.trusted.runner.limits import limit_of, provisional_limit
+from autograder.trusted.runner.limits import provisional_limit
 from autograder.trusted.runner.plan import Selection
 
 TESTS = """
@@ -49,19 +51,19 @@ def test_limits_are_short_only_while_no_test_has_finished(graded):
     first, second, third, fourth, other_exercise, *_ = plan.seconds
     timeouts = [Record(first, "timeout", ""), Record(second, "timeout", "")]
 
-    def limit(key, records):
-        return provisional_limit(pool.week, plan, key, records)
+    def share(key, records, selected=tuple(plan.seconds)):
+        limit = provisional_limit(pool.week, replace(plan, seconds={}), key, records, selected)
+        return limit and limit / pool.week.time_limit
 
-    assert limit(second, timeouts[:1]) is None
-    assert limit(third, timeouts) == pytest.approx(0.05 + 3 * plan.seconds[third])
-    assert (
-        limit(third, timeouts)
-        < limit(other_exercise, timeouts)
-        < limit_of(pool.week, plan, other_exercise, [])
-    )
-    assert limit(fourth, [*timeouts, Record(third, "passed", "", free=True)])
-    assert limit(fourth, [*timeouts, Record(third, "passed", "")]) is None
-    assert limit(fourth, [*timeouts, Record(third, "failed", "")]) is None
+    assert share(first, []) is None
+    assert share(second, timeouts[:1]) == share(other_exercise, timeouts) == 1 / 2
+    assert share(third, timeouts) == pytest.approx(1 / (2 * len(plan.seconds)))
+    assert share(fourth, [*timeouts, Record(third, "passed", "", free=True)])
+    assert share(fourth, [*timeouts, Record(third, "passed", "")]) is None
+    assert share(fourth, [*timeouts, Record(third, "failed", "")]) is None
+    # With one or two exercises in the run, each gets the whole limit once more.
+    assert share(second, timeouts[:1], [first, second, third]) == 1
+    assert share(other_exercise, timeouts, [first, second, other_exercise]) == 1
 
 
 @pytest.mark.slow

@@ -9,11 +9,11 @@ from autograder.trusted.results.evidence import Record, TestKey
 from .plan import Plan
 
 REFERENCE_FACTOR = 6  # the reference's own run gets this many times the limit
-LEAST_SECONDS = 0.05
+LEAST_SECONDS = 0.05  # of a `speed` test
 # A test also gets this many times the reference's time, which covers moving values between the processes.
 _REFERENCE_TIMES = 3
 _FULL_TIMEOUTS = 2  # that come before any limit shrinks
-_FIRST_TEST_SHARE = 0.2
+_LEAST_PROVISIONAL_SECONDS = 0.02
 
 
 def exercise_of(week: Week, key: TestKey) -> str:
@@ -65,15 +65,22 @@ def ended_by_itself(record: Record) -> bool:
     return not record.free and record.outcome != "timeout"
 
 
-def provisional_limit(week: Week, plan: Plan, key: TestKey, records: Collection[Record]) -> float | None:
-    """A very short limit for code that has run out of time twice, and has finished no test yet. None for other code.
+def provisional_limit(
+    week: Week, plan: Plan, key: TestKey, records: Collection[Record], selected: Collection[TestKey]
+) -> float | None:
+    """A short limit for code that has run out of time, and has finished no test yet. None for other code.
 
-    The first test of each exercise gets more, so that slow but right code can show itself. As soon as any test
-    finishes, all that had a provisional limit run again with their usual one.
+    The `selected` tests of the run share a fixed time, so that in a small run each still gets much. The next test
+    of each exercise gets a large part, in which slow but right code can finish. As soon as any test finishes, all
+    that had a provisional limit run again with their usual one.
     """
-    if _timeouts(records) < _FULL_TIMEOUTS or any(map(ended_by_itself, records)):
+    if not _timeouts(records) or any(map(ended_by_itself, records)):
         return None
-    exercise, limit = exercise_of(week, key), LEAST_SECONDS
-    if not _timeouts(record for record in records if exercise_of(week, record.key) == exercise):
-        limit = max(limit, _FIRST_TEST_SHARE * full_limit(week, key))
+    _, *later_timeouts = (record for record in records if record.outcome == "timeout")
+    tried = {exercise_of(week, record.key) for record in later_timeouts}
+    if exercise_of(week, key) in tried:
+        parts = 2 * len(selected)
+    else:
+        parts = len({exercise_of(week, test) for test in selected}) - 1
+    limit = max(full_limit(week, key) / max(parts, 1), _LEAST_PROVISIONAL_SECONDS)
     return limit + _REFERENCE_TIMES * plan.seconds.get(key, 0.0)

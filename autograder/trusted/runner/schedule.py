@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -129,7 +130,11 @@ class Planned(Schedule):
         return fitted(limit, self.selection.end_time)
 
     def provisional_limit(self, key: TestKey, done: Collection[Record]) -> float | None:
-        return provisional_limit(self.week, self._plan, key, done)
+        return provisional_limit(self.week, self._plan, key, done, self._selected)
+
+    @cached_property
+    def _selected(self) -> list[TestKey]:
+        return list(filter(self.wants, self._plan.seconds or self._plan.rules))
 
     def run_property(self, key: TestKey, subject: Property, fixtures: dict[str, Any], seed: int) -> None:
         if self.selection.shortcuts and self.selection.seed is None and key in self._plan.examples:
