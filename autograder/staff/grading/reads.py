@@ -82,12 +82,16 @@ class CurrentInputs:
     def __init__(self, week: Week) -> None:
         self._root = week.public.parents[1]
         self._states: dict[tuple[str, Path], list[str]] = {}
+        self._taken: dict[frozenset[str], Reads] = {}
 
     def take(self, noted: Iterable[str]) -> Reads:
         """Look at these now, so that an edit while a class is being graded counts as a change."""
-        reads = Reads(course=self._root, names=tuple(sorted(with_libraries(noted))))
-        self.digest(reads)
-        return reads
+        key = frozenset(noted)
+        if key not in self._taken:
+            reads = Reads(course=self._root, names=tuple(sorted(with_libraries(key))))
+            self.digest(reads)
+            self._taken[key] = reads
+        return self._taken[key]
 
     def digest(self, reads: Reads) -> str:
         return digest({read: ascii(self._now(read, reads.course)).encode() for read in reads.names})[:16]

@@ -4,6 +4,7 @@ import keyword
 import re
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -118,6 +119,11 @@ _one_or_many = BeforeValidator(lambda value: [value] if isinstance(value, str) e
 Texts = Annotated[tuple[str, ...], _one_or_many]
 
 
+@lru_cache(maxsize=2**14)  # scoring one submission asks thousands of times
+def _matches(test: str, patterns: tuple[str, ...]) -> bool:
+    return any(fnmatchcase(test, pattern) or fnmatchcase(test, f"{pattern}::*") for pattern in patterns)
+
+
 class Exercise(Document):
     id: Slug
     title: str = ""
@@ -155,7 +161,7 @@ class Exercise(Document):
         """Whether a pattern matches `file.py::test`, or the file or class that holds it."""
         if self.examples_of:
             return test.startswith(f"{self.id}::")
-        return any(fnmatchcase(test, pattern) or fnmatchcase(test, f"{pattern}::*") for pattern in self.tests)
+        return _matches(test, self.tests)
 
 
 def _skipped(listed: tuple[Exercise, ...]) -> list[Exercise]:

@@ -23,6 +23,8 @@ class TestKey(NamedTuple):
 
     @property
     def function(self) -> "TestKey":
+        if "[" not in self.id:
+            return self
         return TestKey(self.hidden, self.id.partition("[")[0])
 
     def __str__(self) -> str:
