@@ -98,7 +98,11 @@ def graded(tmp_path_factory):
     cell = {"cell_type": "code", "source": LOOP, "metadata": {}, "outputs": []}
     write(folder, {"class/hal/work.ipynb": json.dumps({"nbformat": 4, "metadata": {}, "cells": [cell]})})
     course = make_course(folder, COURSE)
-    autograder.grade(1, folder / "class", course=course, jobs=1)
+    with pytest.MonkeyPatch.context() as patch:
+        # The record's random id decides the questions, so it is seeded here.
+        random = Random(0)
+        patch.setattr("secrets.token_hex", lambda size: random.randbytes(size).hex())
+        autograder.grade(1, folder / "class", course=course, jobs=1)
     return course
 
 
