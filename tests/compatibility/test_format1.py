@@ -66,3 +66,17 @@ def test_the_nbgrader_course_gets_the_confined_grader(term):
     run("bundle", "nbgrader", "1", "--out", "../nbgrader", cwd=term / "course", expect=0)
     for name in ("nbgrader_config.py", "nbgrader_config.json"):
         assert "tokengrade_nbgrader" in (term / "nbgrader" / name).read_text()
+
+
+def test_a_backup_is_not_changed_and_the_week_waits_until_a_folder_is_named(term):
+    course, backup = term / "course", shutil.copytree(term / "results", term / "results.before")
+    before = snapshot(backup)
+    assert "results.before" in run("status", cwd=course, expect=0).stdout
+    assert "may be a backup" in run("export", "totals", cwd=course, expect=2).stderr
+    ending = run("new-term", "old", "--first-due", "2030-01-07", cwd=course, expect=2)
+    assert "may be a backup" in ending.stderr
+    assert snapshot(term / "results") == before
+    run("report", "../results", cwd=course, expect=0)
+    assert "results.before has other results" in run("export", "totals", cwd=course, expect=0).text
+    assert {row["student"]: row["total"] for row in rows_of(course / "totals.csv")} == GRADES
+    assert snapshot(backup) == before

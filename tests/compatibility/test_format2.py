@@ -14,7 +14,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from support import RIGHT, append, commit, git, rows_of, run, write
+from support import RIGHT, append, commit, git, rows_of, run, snapshot, write
 
 from autograder.staff.web.app import make_app
 from autograder.staff.workflows.desk import Desk
@@ -208,3 +208,20 @@ def test_status_shows_both_weeks_and_the_student_with_no_grade(term):
     said = in_course(term, "status").stdout
     for text in ("week01_sums", "week02_words", "cyd"):
         assert text in said
+
+
+def test_slip_days_wait_for_a_week_whose_original_folder_is_not_known(term):
+    (term / "results/1").rename(term / "results/one")
+    backup = shutil.copytree(term / "results/one", term / "results/backup")
+    before = snapshot(backup)
+    assert "slip days are not known" in in_course(term, "export", "canvas", "2", expect=2).stderr
+    in_course(term, "report", "../results/one")
+    in_course(term, "export", "canvas", "2")
+    assert exported(term, 2) == FOR_CANVAS[2] and snapshot(backup) == before
+
+
+def test_git_ignores_the_old_marks_and_the_record(term):
+    course = write(term / "course", {".gitignore": "__pycache__/\n.hypothesis/\n"})  # as `init` wrote it
+    git(course, "init")
+    in_course(term, "status")
+    assert "sqlite" not in git(course, "status", "--porcelain")

@@ -35,6 +35,10 @@ class WeekSeen(Fact):
     exercises: tuple[str, ...]
 
 
+class NewCourse(Fact):
+    """That `init` made the record together with the course, so no week was released before the record began."""
+
+
 class Release(Fact):
     """The weeks that a students' repository held after `release`."""
 
@@ -204,6 +208,10 @@ class Import(Fact):
     """That a file of an earlier release has been read into the record."""
 
     what: str
+
+
+class OldResults(RecordedFolder):
+    """Results of an earlier version that may be a backup. They are imported only when a command names them."""
 
 
 class Export(Fact):

@@ -1,14 +1,16 @@
 """Find what earlier versions stored for a course, and import each thing once. The old files stay where they are."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from autograder.errors import InputError
 from autograder.files import digest, nearby
+from autograder.ignoring import keep_out_of_git
 from autograder.staff.record.database import TermRecord
-from autograder.staff.record.facts import Import, ResultsFolder, WorkFolder
+from autograder.staff.record.facts import Import, OldResults, ResultsFolder, WorkFolder
 from autograder.staff.record.places import first_of, places
 from autograder.staff.reports.view import ABOUT, Stamp, View
 from autograder.trusted.course import Course
@@ -26,8 +28,14 @@ def _is_imported(record: TermRecord, what: str) -> bool:
     return any(fact.what == what for fact in record.facts(Import))
 
 
-def _old_folders(course: Course) -> Iterator[Path]:
-    """The course's own results folders, without copies of them."""
+def _original(old: OldFolder, course: Course) -> Path | None:
+    """The place that the folder was written to, if it still exists. Version 0.1 did not store it."""
+    home = old.about.home
+    return home and first_of(home, old.about.sources.folder, course.root, Path.is_dir)
+
+
+def _old_folders(course: Course) -> Iterator[OldFolder]:
+    """The course's own results folders, without those that are known to be copies."""
     listed = []
     with suppress(OSError, ValueError, LookupError, TypeError):
         listed = list(
@@ -41,15 +49,19 @@ def _old_folders(course: Course) -> Iterator[Path]:
             old = OldFolder(path)
             if old.course() != course.root or old.demo_home():
                 continue
-            home = old.about.home
-            original = home and first_of(home, old.about.sources.folder, course.root, Path.is_dir)
-            if original in (None, path):
-                yield path
+            if _original(old, course) in (None, path):
+                yield old
 
 
 def old_files_in(home: Path) -> list[Path]:
     """The files of earlier versions that belong to the term, and not to the course."""
     return [path for path in (home / desk.FILE, home / OWN_FOLDER / "results.json") if path.exists()]
+
+
+def ignore_old_marks(home: Path) -> None:
+    """Version 0.2 did not keep the desk's marks out of git."""
+    if (home / desk.FILE).exists():
+        keep_out_of_git(home, desk.FILE)
 
 
 def import_term(record: TermRecord, course: Course, ids: Mapping[str, str]) -> list[ResultsFolder]:
@@ -64,6 +76,7 @@ def import_term(record: TermRecord, course: Course, ids: Mapping[str, str]) -> l
     if (record.home / desk.FILE).exists():
         with record.writing():
             if not _is_imported(record, desk.FILE):
+                ignore_old_marks(record.home)
                 desk.import_desk(record, record.home / desk.FILE, _weeks_by_package(record, course, ids))
                 record.add(Import(what=desk.FILE))
     return folders
@@ -71,9 +84,14 @@ def import_term(record: TermRecord, course: Course, ids: Mapping[str, str]) -> l
 
 def _import_nearby(record: TermRecord, course: Course, ids: Mapping[str, str]) -> list[ResultsFolder]:
     folders = []
-    for path in _old_folders(course):
+    found = [old for old in _old_folders(course) if old.about.name in ids]
+    counts = Counter(old.about.name for old in found)
+    for old in found:
+        if counts[old.about.name] > 1 and not _original(old, course):
+            record.add(OldResults(week=ids[old.about.name], path=old.path, home=record.home))
+            continue
         with suppress(InputError):
-            folders.append(import_results(record, course, ids, path))
+            folders.append(import_results(record, course, ids, old.path))
     for path in filter(is_old_work_folder, nearby([course.root], COLLECTED)):
         with suppress(InputError, ValueError, LookupError):
             week = course.week(json.loads((path / COLLECTED).read_bytes())["week"])
@@ -87,7 +105,7 @@ def _weeks_by_package(
     record: TermRecord, course: Course, ids: Mapping[str, str]
 ) -> dict[str, dict[str, str]]:
     """Of weeks that share a package, only one that has been graded can have been at the desk."""
-    graded = {folder.week for folder in places(record, ResultsFolder)}
+    graded = {folder.week for folder in (*places(record, ResultsFolder), *record.facts(OldResults))}
     weeks: dict[str, dict[str, str]] = {}
     for name, package in course.packages().items():
         weeks.setdefault(package, {})[name] = ids[name]

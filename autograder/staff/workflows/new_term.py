@@ -38,6 +38,7 @@ def new_term(
         named = list(map(_results_folder, path_list(results)))
         term = open_term(opened)
         _note_places(term, named)
+        term.require_named(term.ids)
         change.copy_course()
         for path in old_files_in(root):
             (archive / path.relative_to(root)).parent.mkdir(exist_ok=True)

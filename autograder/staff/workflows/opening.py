@@ -152,6 +152,7 @@ def is_copy(term: Term, folder: ResultsFolder, path: Path) -> bool:
 
 def folder_of_week(term: Term, week: str) -> Opened | None:
     """The term's own place for the week, or else the week's only results folder."""
+    term.require_named([week])
     folders = term.folders(week)
     if in_usual_place := [folder for folder in folders if folder.usual]:
         folders = in_usual_place

@@ -1,5 +1,6 @@
 """A term is a course together with its record. This reads from them what a gradebook needs."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -23,10 +24,11 @@ from autograder.staff.lms.models import Person
 from autograder.staff.record.contents import Contents
 from autograder.staff.record.database import TermRecord
 from autograder.staff.record.desk_log import Log
-from autograder.staff.record.facts import ResultsFolder, RosterSeen
+from autograder.staff.record.facts import OldResults, ResultsFolder, RosterSeen
 from autograder.staff.record.places import location, places
 from autograder.staff.record.weeks import week_ids
 from autograder.staff.reports.view import Stamp
+from autograder.staff.upgrade.old_files import is_old_results_folder
 from autograder.trusted.course import Course, Week
 
 
@@ -51,6 +53,7 @@ class Grades:
     asked: list[Results]
     others: list[Results] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
+    problem: str = ""  # why no grade can be made
 
     def __post_init__(self) -> None:
         self.gradebooks = Gradebooks(
@@ -58,6 +61,8 @@ class Grades:
         )
 
     def book(self, results: Results) -> Book:
+        if self.problem:
+            raise InputError(self.problem)
         book = self.gradebooks.book(results.cases)
         book.remarks += self.remarks
         return book
@@ -75,6 +80,21 @@ class Term:
         """The results folders that have been graded into, and are not forgotten. `week` is a week's name."""
         folders = places(self.record, ResultsFolder, self.ids[week] if week else None)
         return [folder for folder in folders if folder.has_results and folder.week in self.names]
+
+    def unnamed_folders(self, week: str) -> list[Path]:
+        """The week's results of an earlier version that may be backups, and that no command has named."""
+        paths = {location(old, self.record.home) for old in self.record.facts(OldResults, self.ids[week])}
+        return sorted(filter(is_old_results_folder, paths))
+
+    def require_named(self, weeks: Iterable[str]) -> None:
+        """Stop if all the results of one of these weeks are in folders that may be backups."""
+        for week in weeks:
+            if (paths := self.unnamed_folders(week)) and not self.folders(week):
+                raise InputError(
+                    f"{week} has results of an earlier version in {' and '.join(map(str, paths))}. A folder may be "
+                    "a backup, so none was opened or changed. Name the one that counts once, as in "
+                    "`autograder report DIR`."
+                )
 
     def latest(self, folder: ResultsFolder) -> ResultsFolder:
         return self.record.facts(ResultsFolder, folder.week, folder.folder)[-1]
@@ -158,9 +178,18 @@ class Term:
         return Results(path, contents, submissions, WeekCases(about, rules, recorded, datetime.now(UTC)))
 
     def grades(self, asked: list[Results]) -> Grades:
+        remarks = [
+            f"{path} has other results of {week}, from an earlier version. They do not count unless you name it."
+            for week in dict.fromkeys(self.names[results.folder.week] for results in asked)
+            for path in self.unnamed_folders(week)
+        ]
         if not any(case.slip_days for results in asked for case in results.cases.cases.values()):
-            return Grades(asked)
-        others, remarks = [], []
+            return Grades(asked, remarks=remarks)
+        try:
+            self.require_named(self.ids)
+        except InputError as error:
+            return Grades(asked, problem=f"The slip days are not known. {error}")
+        others = []
         asked_ids = {results.folder.folder for results in asked}
         for folder in self.folders():
             if folder.folder in asked_ids:
