@@ -18,6 +18,7 @@ from autograder.staff.commands import adapt
 from autograder.staff.workflows.adapting import update
 from autograder.staff.workflows.authoring import release
 from autograder.staff.workflows.new_term import new_term
+from autograder.staff.workflows.status import status
 from autograder.trusted.course import find_course
 
 PUBLIC, PRIVATE = "assignments/week01_sums", "solutions/week01_sums"
@@ -163,7 +164,7 @@ def test_a_course_of_the_first_release_is_updated(tmp_path):
     edit(own / "assignments/week03_bpe/assignment.yaml", "points: 30", "points: 33")
     for part in ("assignments", "solutions"):
         (own / part / "week08_stemming").rename(own / part / "week12_stemming")
-    done, course = update(course=own), find_course(own)
+    done, course = update(course=own, change_rules=["all"]), find_course(own)
     assert done.conflicts == [] and done.remarks == []
     assert "(33 points)" in (course.week("bpe").public / "README.md").read_text()
     assert (course.week("stemming").public / "README.md").read_text().startswith("# Week 12:")
@@ -213,6 +214,41 @@ def test_the_record_knows_a_release_that_is_far_away(installed, own, tmp_path):
     release(tmp_path / "a/b/c/students", through=1, course=own)
     edit(installed / PRIVATE / "calc.py", "Arithmetic", "Sums")
     assert update(course=own).held_back == ["week01_sums"]
+
+
+@pytest.fixture
+def without_record(in_term):
+    """A course as version 0.2 made it."""
+    return write(in_term, {"term.sqlite": None, ".tokengrade/record.json": None})
+
+
+@pytest.mark.parametrize("opened_first", [False, True])
+def test_it_is_not_guessed_which_weeks_are_released(without_record, tmp_path, opened_first):
+    course = without_record
+    shutil.rmtree(tmp_path / "students")
+    if opened_first:
+        status(course=course)
+    before = snapshot(course)
+    for options in ({}, {"dry_run": True}, {"change_rules": [2]}):
+        with pytest.raises(InputError, match="--keep-rules"):
+            update(course=course, **options)
+    assert snapshot(course) == before
+    done = update(course=course, keep_rules=[1])
+    assert [change.path for change in done.files] == ["solutions/week02_products/times.py"]
+    with pytest.raises(InputError, match="--keep-rules"):
+        update(course=course)
+    assert [change.week for change in update(course=course, change_rules=["all"]).files] == ["week01_sums"]
+    assert update(course=course).files == []
+
+
+def test_status_and_update_agree_on_a_release_of_an_earlier_version(without_record):
+    assert update(course=without_record, dry_run=True).held_back == ["week01_sums"]
+    assert [week.released for week in status(course=without_record)] == [True, False]
+
+
+def test_an_update_keeps_the_old_marks_out_of_git(without_record):
+    update(course=write(without_record, {"marking.sqlite": ""}))
+    assert "/marking.sqlite" in (without_record / ".gitignore").read_text().split()
 
 
 def test_the_settings_of_the_course_stay_and_hold_back_no_other_week(installed, in_term):

@@ -44,7 +44,9 @@ def update(
     diff: Annotated[bool, typer.Option("--diff", help="Also show the lines that change.")] = False,
     change_rules: Annotated[
         list[str] | None,
-        typer.Option(metavar="WEEK", help="Update this week although it is released. Repeat it for more."),
+        typer.Option(
+            metavar="WEEK", help="Update this week although it is released. Repeat it, or give `all`."
+        ),
     ] = None,
     keep_rules: Annotated[
         list[str] | None,

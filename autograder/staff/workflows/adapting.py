@@ -3,24 +3,25 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from pathlib import Path
 
 from autograder.errors import InputError
-from autograder.files import nearby
 from autograder.staff.authoring.updating import update as updating
 from autograder.staff.authoring.updating.changes import FileChange
 from autograder.staff.grading.materials import affects_grading
 from autograder.staff.record.database import TermRecord, has_record
-from autograder.staff.record.facts import HandIn, Release, ResultsFolder, WeekSeen
+from autograder.staff.record.facts import HandIn, NewCourse, Release, ResultsFolder, WeekSeen
 from autograder.staff.record.places import location, places
 from autograder.staff.record.uploads import Upload
 from autograder.staff.record.weeks import released_weeks
+from autograder.staff.upgrade.importing import ignore_old_marks
 from autograder.trusted.course import Course
-from autograder.trusted.course.find import STUDENT_KIT
 
 from .arguments import PathLike, open_course
 from .file_errors import reports_file_errors
+from .students_repositories import find_repositories, weeks_in
+
+_ALL = "all"
 
 
 @dataclass(frozen=True)
@@ -58,20 +59,6 @@ def _graded(record: TermRecord) -> dict[Path, str]:
     return {location(folder, record.home): names[folder.week] for folder in folders}
 
 
-def _repositories(course: Course, record: TermRecord | None) -> list[Path]:
-    """This term's students' repositories. Earlier versions kept no record, so those nearby count too."""
-    marker = f"{STUDENT_KIT}/release.json"
-    repositories = set(nearby([course.root, course.root.parent, Path.cwd()], marker))
-    if record and record.began:
-        repositories = {
-            folder
-            for folder in repositories
-            if datetime.fromtimestamp((folder / marker).stat().st_mtime, UTC) >= record.began
-        }
-    recorded = [release.path for release in record.facts(Release)] if record else []
-    return sorted(repositories.union(filter(Path.is_dir, recorded)))
-
-
 def _packages_in_use(record: TermRecord) -> set[str]:
     """Those of the weeks that are released, or that have work. A package stays when its week is renamed."""
     released = released_weeks(record)
@@ -83,11 +70,31 @@ def _packages_in_use(record: TermRecord) -> set[str]:
 
 def _released(course: Course, record: TermRecord | None, repositories: list[Path]) -> set[str]:
     in_use = _packages_in_use(record) if record else set()
-    return {
-        name
-        for name, package in course.packages().items()
-        if package in in_use or any((folder / name / "assignment.yaml").is_file() for folder in repositories)
-    }
+    recorded = {name for name, package in course.packages().items() if package in in_use}
+    return recorded | weeks_in(repositories, course)
+
+
+def _releases_are_known(course: Course, record: TermRecord | None, repositories: list[Path]) -> bool:
+    """Results are not enough, because a week is released some time before it is graded."""
+    if record and (record.began or any(record.facts(kind) for kind in (NewCourse, Release))):
+        return True
+    return bool(weeks_in(repositories, course))
+
+
+def _refuse_to_guess(course: Course, released: set[str], to_change: set[str]) -> None:
+    """Stop if the update depends on whether any further week is released."""
+    perhaps_released = set(course.week_names()) - to_change
+    if perhaps_released == released:
+        return
+    boldest = updating.update(course, dry_run=True, released=released)
+    safest = updating.update(course, dry_run=True, released=perhaps_released)
+    if boldest.files != safest.files:
+        raise InputError(
+            "Nothing was updated, because it is not known which weeks students already have. This course is from "
+            "an earlier version or is a clone, and no students' repository is near it.\n"
+            "Name each released week, as in `--keep-rules 1 --keep-rules 2`. Those weeks keep their rules, and the "
+            f"others are updated. If no week is released, use `--change-rules {_ALL}`."
+        )
 
 
 @reports_file_errors
@@ -101,16 +108,22 @@ def update(
     """Merge the installed course's changes into one's own, as `autograder update` does.
 
     A released week keeps its rules, unless `change_rules` names it. So does a week that `keep_rules` names.
+    If nothing shows which weeks are released, name them in `keep_rules`, or give `change_rules=["all"]`.
     """
     opened = open_course(course)
     record = _record(opened)
-    repositories = _repositories(opened, record)
+    repositories = find_repositories(opened, record)
     results_folders = _graded(record) if record else {}
-    to_change = {opened.week(str(week)).name for week in change_rules}
+    names = opened.week_names()  # before the update adds any
+    asked = list(map(str, change_rules))
+    to_change = set(names) if _ALL in asked else {opened.week(week).name for week in asked}
     to_keep = {opened.week(str(week)).name for week in keep_rules}
     released = (_released(opened, record, repositories) - to_change) | to_keep
-    names = opened.week_names()  # before the update adds any
+    if not to_keep and not _releases_are_known(opened, record, repositories):
+        _refuse_to_guess(opened, released, to_change)
     done = updating.update(opened, dry_run=dry_run, released=released)
+    if not dry_run:
+        ignore_old_marks(opened.root)
     changes = [change for change in done.files if change.action != "kept"]
     shared_code_changed = _changes_shared_code(changes, names)
     weeks = []

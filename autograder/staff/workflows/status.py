@@ -27,6 +27,7 @@ from .publication import needs_publishing, plan_of
 from .regrades import threads_of
 from .results_folders import is_current
 from .showing import Showing
+from .students_repositories import find_repositories, weeks_in
 from .term import Grades, Results, Term
 from .uploads import uploads_since
 
@@ -71,8 +72,9 @@ def status(*, course: PathLike | None = None) -> list[WeekStatus]:
     """Each week's state, as `autograder status` shows it. No grade or results folder is changed."""
     term = open_term(open_course(course))
     now = datetime.now(UTC)
-    released = released_weeks(term.record)
-    weeks = {name: WeekStatus(name, released=week in released) for name, week in term.ids.items()}
+    released = {term.names[week] for week in released_weeks(term.record) if week in term.names}
+    released |= weeks_in(find_repositories(term.course, term.record), term.course)
+    weeks = {name: WeekStatus(name, released=name in released) for name in term.ids}
     loaded: dict[str, Results] = {}
     for name, week in weeks.items():
         try:

@@ -10,6 +10,7 @@ from autograder.errors import InputError
 from autograder.files import read_tree
 from autograder.staff.authoring import upstream
 from autograder.staff.record.database import NOT_FOR_GIT, TermRecord
+from autograder.staff.record.facts import NewCourse
 from autograder.trusted.course import Course
 from autograder.trusted.course.models import FORMAT
 from autograder.writing import Writer
@@ -45,7 +46,7 @@ def init(folder: Path) -> None:
     files["assignments/course.yaml"] = files.pop("assignments/course.yaml") + _PYTHON % sys.version_info[:2]
     with Writer(folder, private=True, for_git=True) as writer:
         writer.write(files)
-    TermRecord.create(folder)
+    TermRecord.create(folder).add(NewCourse())
 
 
 def new_week(course: Course, name: str) -> str:
