@@ -53,3 +53,18 @@ def test_a_new_week_and_a_corrected_test_merge_with_no_work_lost(tmp_path):
     assert git(upstream, "status", "--porcelain") == ""
     assert f"Changed {STUB}" in run("release", upstream, "--update-stubs", cwd=course, expect=0).stdout
     assert git(upstream, "status", "--porcelain", "week01_sums") == f" M {STUB}\n"
+
+
+def test_a_new_due_time_and_a_new_week_leave_a_released_notebook_as_it_is(tmp_path):
+    policy = "timezone: UTC\nweeks: {1: {due: 2030-03-02 12:00}}\n"
+    course, students = make_course(tmp_path, {"policy.yaml": policy}), tmp_path / "students"
+    run("new", "week02_runs", cwd=course, expect=0)
+    write(
+        course,
+        {"assignments/kit.py": "SIZE = 1\n", "assignments/week02_runs/tests/helper.py": "import kit\n"},
+    )
+    run("release", students, "--through", "1", cwd=course, expect=0)
+    write(course, {"policy.yaml": policy.replace("03-02", "03-09")})
+    assert "Kept" not in run("release", students, "--through", "2", cwd=course, expect=0).stdout
+    assert (students / "kit.py").exists()
+    assert "2030-03-09" in run("check", "1", cwd=students, expect=1).stdout

@@ -14,6 +14,7 @@ from autograder.files import zipped
 from autograder.staff.authoring.handouts import written_points
 from autograder.staff.authoring.handouts.schedule import CourseSchedule
 from autograder.staff.grading.libraries import for_students
+from autograder.student.briefing import Briefing, briefing_path
 from autograder.trusted.course import Course, Week
 from autograder.trusted.course.declared import data_files
 from autograder.trusted.course.find import STUDENT_KIT
@@ -133,9 +134,13 @@ def _needed_files(week: Week, repository: Mapping[str, bytes], pictures: list[st
             return False
         return bool(rest) or top.endswith(".py") or top == "requirements-labs.txt"
 
-    return {
+    needed = {
         path: content for path, content in sorted(repository.items()) if is_needed(path) or path in pictures
     }
+    # Students keep the notebook that they first got, so a due time in it could never be corrected.
+    path = briefing_path(week).as_posix()
+    needed[path] = Briefing.model_validate_json(needed[path]).model_dump_json(exclude={"dues"}).encode()
+    return needed
 
 
 def _tools_cell(week: Week, needed: Mapping[str, bytes], options: Mapping[str, object]) -> Cell:

@@ -108,7 +108,8 @@ def _to_write(
             if not update_stubs:
                 changes.warnings.append(
                     f"Kept {path} as it was released, because students may have edited it. "
-                    "--update-stubs changes it, and they may then have a conflict to merge."
+                    "The course now makes another version of it. --update-stubs sends that out, and they may "
+                    "then have a conflict to merge."
                 )
                 continue
             changes.warnings.append(f"Changed {path}, which students may have edited. Tell them.")

@@ -10,6 +10,7 @@ from autograder.staff.authoring.handouts.schedule import CourseSchedule
 from autograder.staff.authoring.notebooks.cells import notebook_text
 from autograder.staff.authoring.notebooks.week_notebook import week_cells
 from autograder.trusted.course import Course, Week
+from autograder.trusted.course.find import STUDENT_KIT
 from autograder.trusted.intake.target import Target
 from autograder.writing import listing
 
@@ -49,11 +50,23 @@ def repository_files(course: Course, weeks: list[Week], others: Collection[Week]
     return files | kit.tools(course, [week.name for week in weeks])
 
 
+def _notebook(course: Course, weeks: list[Week], files: Mapping[str, bytes]) -> bytes:
+    """The notebook of the last of these weeks. It must not change when a later week brings more shared files."""
+    so_far = course_files(course, weeks)
+    usable = {
+        path: data for path, data in files.items() if path in so_far or path.startswith(f"{STUDENT_KIT}/")
+    }
+    week = weeks[-1]
+    return notebook_text(week_cells(course, week, Target.of(week).stub, usable)).encode()
+
+
 def all_files(course: Course, weeks: list[Week], others: list[Week], order: list[str]) -> dict[str, bytes]:
     """The repository with its notebooks and due times. `order` has the names of `weeks` and of `others`."""
     files = repository_files(course, weeks, others)
-    cells = {week.name: week_cells(course, week, Target.of(week).stub, files) for week in weeks}
-    files |= {f"notebooks/{name}.ipynb": notebook_text(cells[name]).encode() for name in cells}
+    files |= {
+        f"notebooks/{week.name}.ipynb": _notebook(course, weeks[:count], files)
+        for count, week in enumerate(weeks, 1)
+    }
     files |= kit.settings(course, order)
     files[SCHEDULE] = CourseSchedule(course).page(
         sorted([*weeks, *others], key=lambda week: order.index(week.name))
