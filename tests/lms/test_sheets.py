@@ -69,6 +69,13 @@ def test_a_late_penalty_goes_to_canvas_only_once_its_own_is_known_to_be_off(tmp_
     assert (lines[0], lines[2]) == (f"{TOP},'=Week 1 (7)", "S,1,ann,A,72")
 
 
+def test_work_that_was_late_outside_canvas_goes_there_with_its_penalty(tmp_path):
+    template = f"{TOP},Week 1 (7)\nPoints Possible,,,,100\nS,1,ann,A,\n"
+    files = {"policy.yaml": POLICY, "roster.csv": "id,submitted 1\nann,2026-03-28 12:00"}
+    export = filled(tmp_path, "canvas", template, book_of(tmp_path, files, work("ann")), column="Week 1")
+    assert export.files[".csv"].splitlines()[2] == "S,1,ann,A,72"
+
+
 def test_a_canvas_group_is_noticed_and_its_list_of_groups_is_a_roster(tmp_path):
     files = {
         "g.csv": f'{TOP}\n"One, Ann",1,ann,A\n"Two, Bob",2,bob,A\n',
