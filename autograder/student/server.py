@@ -77,7 +77,7 @@ class Login(NamedTuple):
                 "A hand-in counts only once it has a receipt, and sending the same files again does no harm."
             ) from None
         if status == HTTPStatus.CONFLICT and answer.get("kind") == "late":
-            raise Late(visible(answer["error"]), answer["days_late"])
+            raise Late(visible(answer.get("cost", answer["error"])), answer["days_late"])
         if status == HTTPStatus.UNAUTHORIZED:
             raise InputError(
                 "The link is incomplete or withdrawn. Get a new one, and run `autograder login LINK`."

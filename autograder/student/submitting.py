@@ -35,7 +35,9 @@ def _hand_in(screen: Screen, server: Login, week: str, data: bytes, *, late: boo
     except Late as refusal:
         screen.say(str(refusal), style="advice")
         if not late and not (sys.stdin.isatty() and typer.confirm("Hand it in late?")):
-            raise InputError(f"To hand it in late, run `autograder submit {week} --late`.") from None
+            raise InputError(
+                f"This hand-in was not saved. To hand it in late, run `autograder submit {week} --late`."
+            ) from None
         receipt = server.hand_in(week, data, refusal.days)
     screen.say(f"Handed in {week} at {receipt['time']}. {receipt['timing']}", style="good")
     screen.say(f"Receipt: {server.address}{receipt['page']}")

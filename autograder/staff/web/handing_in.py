@@ -71,7 +71,9 @@ def hand_in(week: str) -> Response | tuple[Response | str, int]:
     except Refusal as refusal:
         status = _STATUS[refusal.kind]
         if is_program():
-            return jsonify(error=str(refusal), kind=refusal.kind, days_late=student_week.days_late), status
+            cost = student_week.cost_text() if refusal.kind == "late" else ""
+            days_late = student_week.days_late
+            return jsonify(error=str(refusal), kind=refusal.kind, days_late=days_late, cost=cost), status
         return _week_page(student_week, str(refusal)), status
     if is_program():
         return _as_json(student_week, receipt), 201

@@ -24,7 +24,7 @@ from .week_rules import WeekRules
 MAX_UPLOAD_MB = 10
 MAX_FILES = 500
 TOO_LARGE = (
-    f"Nothing was handed in. A hand-in may have up to {MAX_UPLOAD_MB} MB and {MAX_FILES} files. "
+    f"This hand-in was not saved. A hand-in may have up to {MAX_UPLOAD_MB} MB and {MAX_FILES} files. "
     "Send only this week's work, without data or a virtual environment."
 )
 _RATES = ((5, 60, "a minute"), (30, 3600, "an hour"))  # the most hand-ins by one student in so many seconds
@@ -131,14 +131,14 @@ class StudentWeek:
     def hand_in(self, sent: Iterable[tuple[str, bytes]], agreed_days_late: int = 0) -> Receipt:
         """The receipt is given once the files are on disk. Sending the newest files again gives the same receipt."""
         if self.is_closed:
-            raise Refusal("closed", f"Nothing was handed in. {self.due_text}")
+            raise Refusal("closed", f"This hand-in was not saved. {self.due_text}")
         data = zipped(_files(sent), method=zipfile.ZIP_STORED)
         digest = blob_digest(data)
         if repeated := self._repeated(digest):
             return repeated
         self._check_rate()
         if self.days_late > agreed_days_late:
-            raise Refusal("late", f"Nothing has been handed in yet. {self.cost_text()}")
+            raise Refusal("late", f"This hand-in is not saved yet. {self.cost_text()}")
         upload = Upload(week=self._id, student=self._student, code=secrets.token_hex(6), data=digest)
         compressed = zlib.compress(data, 1)  # before the transaction, for which all other uploads wait
         with self._record.connected():
@@ -167,7 +167,7 @@ class StudentWeek:
                 pause = counted(math.ceil(wait / 60), "minute")
                 raise Refusal(
                     "rate",
-                    f"Nothing was handed in, because the limit is {most} hand-ins {span}. Try again in {pause}. "
+                    f"This hand-in was not saved, because the limit is {most} hand-ins {span}. Try again in {pause}. "
                     "Your earlier hand-ins are safe.",
                 )
 
@@ -178,14 +178,14 @@ def _files(sent: Iterable[tuple[str, bytes]]) -> dict[str, bytes]:
         try:
             parts = path_parts(name, "the upload")
         except Unreadable as error:
-            raise Refusal("files", f"Nothing was handed in, because {error}.") from None
+            raise Refusal("files", f"This hand-in was not saved, because {error}.") from None
         if not parts or any(map(is_junk, parts)):
             continue
         if files.setdefault("/".join(parts), data) != data:
-            raise Refusal("files", f"Nothing was handed in, because two files are called {parts[-1]}.")
+            raise Refusal("files", f"This hand-in was not saved, because two files are called {parts[-1]}.")
     if not any(files.values()):
         raise Refusal(
-            "files", "Nothing was handed in. Choose your files first, and check that they are not empty."
+            "files", "This hand-in was not saved. Choose your files first, and check that they are not empty."
         )
     if len(files) > MAX_FILES or sum(map(len, files.values())) > MAX_UPLOAD_MB * 2**20:
         raise Refusal("size", TOO_LARGE)
