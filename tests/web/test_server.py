@@ -3,6 +3,7 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
+from types import SimpleNamespace
 
 import pytest
 from served import ROSTER, WEEK, due_in, policy, served_course, upload
@@ -15,11 +16,16 @@ from autograder.staff.record.uploads import Upload, UploadCheck
 from autograder.staff.web.access import roles_of
 from autograder.staff.web.course_app import make_course_app
 from autograder.staff.workflows.desk import short_id
+from autograder.staff.workflows.graders import GraderOptions
+from autograder.staff.workflows.grading import grade_class
 from autograder.staff.workflows.server.queue import UploadQueue
 from autograder.staff.workflows.server.server import CourseServer, checked_address
 from autograder.staff.workflows.status import status
 from autograder.student.checking import as_checked
 from autograder.student.server import Login
+from autograder.student.submitting import _hand_in
+from autograder.student.terminal import Screen
+from autograder.trusted.course import find_course
 from autograder.trusted.results.result import Result
 
 WRONG = with_add("return a - b")
@@ -306,3 +312,45 @@ def test_a_receipt_counts_tests_and_points_as_check_does(site):
 
 def test_the_help_of_grade_names_the_servers_hand_ins():
     assert "course server" in " ".join(run("grade", "--help", expect=0).stdout.replace("│", " ").split())
+
+
+def test_submit_never_tells_a_late_student_that_nothing_was_handed_in(site, capsys, monkeypatch):
+    ada = site.browser("ada")
+    upload(ada, WRONG)
+    site.edit({"policy.yaml": policy(-1)})
+    page = upload(ada, RIGHT).text
+    assert "This hand-in is not saved yet." in page and "Nothing" not in page
+
+    class Connection:
+        def __init__(self, *arguments, **options): ...
+        def close(self): ...
+
+        def request(self, method, path, body, headers):
+            self.answer = site.app.test_client().open(path, method=method, data=body, headers=headers)
+
+        def getresponse(self):
+            return SimpleNamespace(status=self.answer.status_code, read=self.answer.get_data)
+
+    monkeypatch.setattr("http.client.HTTPSConnection", Connection)
+    monkeypatch.setattr(Login, "checked", lambda self, receipt: receipt)
+    login, data = Login.from_link(site.links["ada"]), zipped({"calc.py": RIGHT})
+    with pytest.raises(InputError, match="This hand-in was not saved"):
+        _hand_in(Screen(), login, WEEK, data, late=False)
+    capsys.readouterr()
+    _hand_in(Screen(), login, WEEK, data, late=True)
+    said = " ".join(capsys.readouterr().out.split())
+    assert said.startswith("A hand-in now is 1 day late.") and f"Handed in {WEEK}" in said
+
+
+def test_grade_says_that_work_arrived_while_it_ran(site):
+    upload(site.browser("ada"), RIGHT)
+
+    def remarks(progress):
+        options = GraderOptions(1, False, None, False)
+        graded = grade_class(find_course(site.course), 1, None, None, {}, options, progress=progress)
+        return " ".join(graded.written.book.remarks)
+
+    cy = site.browser("cy")
+    said = remarks(lambda *counts: upload(cy, RIGHT))
+    assert "lack 1 hand-in" in said and f"autograder grade {WEEK}" in said
+    assert "hand-in" not in remarks(lambda *counts: None)

@@ -32,6 +32,7 @@ from .receiving import Received, folder_to_grade_into, receive
 from .results_folders import WrittenResults, forget_deleted, write_folder, write_other_weeks
 from .running_tests import Runner, RunTally, versions_to_grade
 from .term import Term
+from .uploads import uploads_since
 
 
 @dataclass(frozen=True)
@@ -125,6 +126,11 @@ def grade_class(
         written = write_folder(term, results, grades.book(results), view)
     written.book.remarks += write_other_weeks(term, grades)
     written.book.remarks += _remarks(written, received, runner.tally)
+    if uploads := uploads_since(term.record, written.results.folder):
+        written.book.remarks.append(
+            f"Newer work has arrived at the course server, so these grades lack {counted(len(uploads), 'hand-in')}. "
+            f"Run `autograder grade {week.name}` again."
+        )
     return GradedClass(written, received.names, runner.tally.faults, runner.weakness)
 
 
