@@ -1,5 +1,6 @@
 """One submission's workers, and what is known of them across restarts."""
 
+import math
 import os
 import sys
 import types
@@ -88,6 +89,9 @@ class Session:
     launcher: Launcher
     import_limit: float
     limit: float = 0.0  # seconds, for the current test
+    spent: float = 0.0  # seconds, by all the workers of this run
+    budget: float = math.inf  # the most that they may spend
+    is_over_budget: bool = False  # it stays so, even if the budget grows
     fault: Fault | None = None  # the current test's first, kept here in case the test swallows it
     calls: deque[Call] = field(default_factory=lambda: deque(maxlen=MAX_LOGGED))
     skipped: dict[tuple[str, int], Problem] = field(default_factory=dict)  # statements that killed a worker
@@ -111,6 +115,10 @@ class Session:
 
     def __post_init__(self) -> None:
         self.watcher = Watcher(self.is_library, self.is_own_file)
+
+    def spend(self, seconds: float) -> None:
+        self.spent += seconds
+        self.is_over_budget |= self.spent > self.budget
 
     def worker_setup(self, hash_seed: int) -> Setup:
         """The first message to a new worker."""

@@ -32,6 +32,7 @@ class WorkerLimits:
         self.holding = Holding(session.calls, self._memory_mb)
         self.seconds = session.import_limit
         self.spent = 0.0  # seconds, at the last check
+        self._charged = 0.0  # the seconds since the last restart that the session has counted
 
     def exempt_libraries(self) -> None:
         """The memory that the worker has used so far does not count as the student's."""
@@ -39,6 +40,7 @@ class WorkerLimits:
 
     def restart(self, seconds: float) -> None:
         self.seconds = seconds
+        self._charged = 0.0
         self.holding.restart()
         self._meter.restart()
 
@@ -52,7 +54,10 @@ class WorkerLimits:
         """The limit that the worker has passed, if any. `importing` says that it is running a module's statement."""
         meter = self._meter
         self.spent = meter.used()
-        if self.spent > self.seconds or meter.waited > _CLOCK_SECONDS + _CLOCK_FACTOR * self.seconds:
+        self._session.spend(self.spent - self._charged)
+        self._charged = self.spent
+        has_waited_too_long = meter.waited > _CLOCK_SECONDS + _CLOCK_FACTOR * self.seconds
+        if self.spent > self.seconds or self._session.is_over_budget or has_waited_too_long:
             return Breach("timeout", problem(Kind.IT_DOES_NOT_FINISH if importing else Kind.TIMEOUT))
         if self.holding.is_too_much():
             return Breach("failed", problem(Kind.LARGE_RESULTS, megabytes=self._memory_mb))

@@ -204,5 +204,7 @@ class Evidence:
     observations: Annotated[list[Observation | None], Field(exclude=True)] = field(default_factory=list)
     # The best edits that `Selection.search` found. They are not stored.
     cures: Annotated[list[Cure], Field(exclude=True)] = field(default_factory=list)
+    # Whether the run was given up because of `Selection.budget`, and so is incomplete. It is not stored.
+    is_over_budget: Annotated[bool, Field(exclude=True)] = False
     # What the tests read, as `grading.reads` names it. It is not stored here.
     reads: set[str] = field(default_factory=set, compare=False)

@@ -1,5 +1,6 @@
 """What a run is given: the plan that the reference's run made, and which tests to run."""
 
+import math
 from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
 from typing import Any
@@ -35,6 +36,7 @@ class Plan:
     weights: Mapping[TestKey, float] = field(default_factory=dict)  # of the functions that do not have 1
     uncounted: Set[TestKey] = frozenset()  # cases that the suite itself skips
     seconds: Mapping[TestKey, float] = field(default_factory=dict)  # the reference's, for each case
+    spent: Mapping[TestKey, float] = field(default_factory=dict)  # the same, with any further workers
     examples: Mapping[TestKey, list[Any]] = field(default_factory=dict)  # what each property drew
     answers: dict[bytes, bytes] = field(default_factory=dict)  # of `remembered` functions
     reference: ReferenceBehaviour = field(default_factory=ReferenceBehaviour)
@@ -85,3 +87,5 @@ class Selection:
     search: Search | None = None  # try edits on the tests, and keep no record of them
     seconds: float | None = None  # the most for any test, and for importing the code
     end_time: float | None = None  # when the run must be over, in seconds since 1970
+    # The seconds that the code may use in the whole run, counted as for a test's limit. Then the run is given up.
+    budget: float = math.inf

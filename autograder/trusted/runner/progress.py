@@ -53,6 +53,7 @@ class Progress:
         self._finished = 0  # how many records have been made
         self._should_stop = False
         self._skips_known = 0
+        self._spent_before = 0.0  # seconds, before the test that is running
         self._has_timeouts = any(record.outcome == "timeout" for record in self.records.values())
         self._allows_provisional_limits = schedule.selection.provisional_limits
         self._checkpoint: _Checkpoint | None = None
@@ -97,6 +98,8 @@ class Progress:
         """Gives the test's time limit."""
         self._report(key)
         self.session.test, self.session.case = str(key.function), str(key)
+        self._spent_before = self.session.spent
+        self.session.budget += self.schedule.allowance(key)
         chance.seed(f"{self.seeds[key.hidden]} {key.id}")
         if not self._has_timeouts:
             return self.schedule.limit(key, times)
@@ -113,6 +116,7 @@ class Progress:
 
     def finish(self, record: Record) -> None:
         """Take the record of a test that has run."""
+        self.schedule.note_spent(record.key, self.session.spent - self._spent_before)
         self._keep(record)
         if self._checkpoint and ended_by_itself(record) and not self.session.machine_fault:
             self.needs_new_process = record.key.hidden and not self._checkpoint.key.hidden

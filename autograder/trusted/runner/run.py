@@ -105,6 +105,7 @@ def reference_run(place: Workplace, *, health_checks: bool = False) -> Plan:
         weights={key: round(weight, 6) for key, weight in weights.items() if weight != 1},
         uncounted={record.key for record in evidence.records if record.skipped},
         seconds={record.key: record.seconds for record in counted},
+        spent=schedule.spent,
         examples=schedule.examples,
         answers=answers,
         reference=session.reference,
@@ -129,6 +130,7 @@ def run(place: Workplace, plan: Plan, selection: Selection) -> Evidence:
     session = _session(place)
     session.reference = plan.reference
     session.keeps_output = selection.output
+    session.budget = selection.budget
 
     def is_helper(module: str) -> bool:
         return session.is_own_file(str(getattr(sys.modules[module], "__file__", "")))
@@ -139,7 +141,8 @@ def run(place: Workplace, plan: Plan, selection: Selection) -> Evidence:
             session.substitutions = _substitutions(place.week, selection.substitutions)
         if selection.replay is not None:
             with _ready_for_calls(place):
-                return Evidence(answers=replay(session, selection.replay, selection.seconds))
+                answers = replay(session, selection.replay, selection.seconds)
+                return Evidence(answers=answers, is_over_budget=session.is_over_budget)
         if selection.observe is not None:
             with _ready_for_calls(place):
                 return Evidence(observations=observe(session, selection.observe))
@@ -209,13 +212,13 @@ def _run_all(
     provide(place.week, place.launcher.code)
     with quiet(place.launcher.scratch), chance.controlled(), session.watcher.installed():
         prepared = place.prepared if schedule.selection.shortcuts else None
-        while not _run_with_one_worker(progress, prepared, new_executor):
+        while not _run_with_one_worker(progress, prepared, new_executor) and not session.is_over_budget:
             if progress.needs_new_process:
                 raise NeedsNewProcess
     if session.machine_fault:
         raise GraderError(session.machine_fault)
     notes = [Note(NoteKind.LOADING, {"problem": problem}) for problem in session.notes]
-    return Evidence(list(progress.records.values()), notes)
+    return Evidence(list(progress.records.values()), notes, is_over_budget=session.is_over_budget)
 
 
 def _run_with_one_worker(

@@ -19,6 +19,8 @@ from .plan import PlainFile, Plan, Selection
 from .properties import Property
 from .suite import Suite
 
+_BUDGET_TIMES = 3  # each test adds this many times the reference's time to the run's budget
+
 
 class Schedule(ABC):
     def __init__(self, week: Week, selection: Selection) -> None:
@@ -45,12 +47,19 @@ class Schedule(ABC):
     def provisional_limit(self, key: TestKey, done: Collection[Record]) -> float | None:
         return None
 
+    def allowance(self, key: TestKey) -> float:
+        """The seconds that a test adds to the run's budget, so that code as fast as the reference keeps within it."""
+        return 0.0
+
     def plain_files(self) -> tuple[PlainFile, ...]:
         """The test files, if they can run without pytest."""
         return ()
 
     def note_collected(self, items: Mapping[pytest.Function, TestKey]) -> None:  # noqa: B027
         """pytest has collected these tests from one folder, and none of them has run."""
+
+    def note_spent(self, key: TestKey, seconds: float) -> None:  # noqa: B027
+        """All the workers together have used this much time in a test."""
 
     def annotate(self, record: Record) -> None:  # noqa: B027
         """Add what the plan knows of the test."""
@@ -64,6 +73,10 @@ class Discovering(Schedule):
         self._health_checks = health_checks
         self.examples: dict[TestKey, list[Any]] = {}
         self.found_plain: list[PlainFile] = []
+        self.spent: dict[TestKey, float] = {}
+
+    def note_spent(self, key: TestKey, seconds: float) -> None:
+        self.spent[key] = seconds
 
     def note_collected(self, items: Mapping[pytest.Function, TestKey]) -> None:
         self.found_plain += plain_files(items) or []
@@ -131,6 +144,9 @@ class Planned(Schedule):
 
     def provisional_limit(self, key: TestKey, done: Collection[Record]) -> float | None:
         return provisional_limit(self.week, self._plan, key, done, self._selected)
+
+    def allowance(self, key: TestKey) -> float:
+        return _BUDGET_TIMES * self._plan.spent.get(key, 0.0)
 
     @cached_property
     def _selected(self) -> list[TestKey]:

@@ -1,6 +1,6 @@
 """One week's tests, kept ready for the server's uploads. This is the engine that `grade` uses."""
 
-import time
+from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
@@ -17,6 +17,7 @@ from autograder.trusted.intake.submission import Submission
 from autograder.trusted.intake.target import Target
 from autograder.trusted.intake.unreachable import note_unreachable
 from autograder.trusted.intake.unwritten import mark_empty_functions
+from autograder.trusted.results.evidence import Evidence
 from autograder.trusted.results.result import Reads, Result
 from autograder.trusted.runner.examples import on_own_code
 from autograder.trusted.runner.plan import Selection
@@ -24,6 +25,10 @@ from autograder.trusted.runner.plan import Selection
 # The jobs get a low priority, so that students get their receipts quickly when the processors are busy. This process
 # keeps its priority, because uploads must wait while it writes to the record.
 _NICENESS = 10
+
+
+class _OverBudget(Exception):
+    """The code needs more time than its lane gives."""
 
 
 class Engine:
@@ -55,16 +60,23 @@ class Engine:
     def is_current(self, week: Week) -> bool:
         return _digests(week) == self._digests and CurrentInputs(week).unchanged(self._reads) == self._reads
 
-    def public_result(self, submission: Submission, seconds: float | None) -> Result | None:
-        """The public tests alone, scored as `check` does. None if they need more than `seconds`."""
-        end_time = time.time() + seconds if seconds else None
-        evidence = self._grader.grade(submission.files, Selection(hidden=False, end_time=end_time))
-        has_timed_out = any(record.outcome == "timeout" for record in evidence.records)
-        if end_time and (time.time() > end_time or has_timed_out):
+    def public_result(self, submission: Submission, budget: float) -> Result | None:
+        """The public tests alone, scored as `check` does. None if the code needs more than `Selection.budget`."""
+
+        def run(files: Mapping[str, bytes], selection: Selection) -> Evidence:
+            evidence = self._grader.grade(files, replace(selection, budget=budget))
+            if evidence.is_over_budget:
+                raise _OverBudget
+            return evidence
+
+        try:
+            evidence = run(submission.files, Selection(hidden=False))
+            examples = on_own_code(self.week, run, submission.files)
+        except _OverBudget:
             return None
         mark_empty_functions(evidence, submission.files)
         note_unreachable(evidence, submission.files, self._briefing.unreachable)
-        evidence.records += on_own_code(self.week, self._grader.grade, submission.files)
+        evidence.records += examples
         return score(self.week, evidence, self._briefing.known(), self._briefing.hidden)
 
     def full_result(self, submission: Submission) -> Graded:

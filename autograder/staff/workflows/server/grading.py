@@ -27,9 +27,8 @@ from autograder.trusted.intake.submission import Submission
 from autograder.trusted.results.result import Result
 
 from .engine import Engine
-from .queue import Lane, UploadQueue
+from .queue import BUDGETS, LANES, Lane, UploadQueue
 
-_QUICK_SECONDS = 3
 _POLL_SECONDS = 0.05
 _LOOK_AGAIN_SECONDS = 2  # for changes to the tests
 _RETRY_SECONDS = 10
@@ -57,7 +56,8 @@ class Grading:
         self._record = TermRecord(home)
         self._options = options
         jobs = options.jobs or default_jobs()
-        self._lanes: dict[Lane, int] = {"quick": jobs, "slow": max(1, jobs // 2), "full": jobs}
+        half = max(1, jobs // 2)
+        self._lanes: dict[Lane, int] = {"quick": jobs, "medium": half, "slow": half, "full": jobs}
         self._queue = UploadQueue(jobs)
         self._lock = threading.Lock()
         self._weeks: dict[str, _Week] = {}
@@ -113,7 +113,7 @@ class Grading:
             self._save_check(upload, submission, None, engine.week)
             return None
         try:
-            result = engine.public_result(submission, _QUICK_SECONDS if lane == "quick" else None)
+            result = engine.public_result(submission, BUDGETS[lane])
         except GraderError as error:
             if self._is_stopping:
                 return None
@@ -121,8 +121,9 @@ class Grading:
                 f"The public tests failed to run for {upload.student}: {error}", file=sys.stderr, flush=True
             )
             result = None
-        if not result and lane == "quick":
-            return "slow"
+        following = LANES[LANES.index(lane) + 1]
+        if not result and following in BUDGETS:
+            return following
         self._save_check(upload, submission, result, engine.week)
         return "full"
 

@@ -1,17 +1,21 @@
 """Whose upload is graded next.
 
-Every upload first gets a few seconds for its public tests. One that needs more starts again in a lane for slow code,
-so code that loops never holds up the first lane for long. The full run comes last, and begins only on a processor
+Three lanes run the public tests, and each gives the code more time than the one before. An upload that needs more than
+its lane gives starts again in the next, so code that loops soon leaves the lanes of faster code. Only the code's own
+time counts, so a busy machine moves nobody to a slower lane. The full run comes last, and begins only on a processor
 that is free. In each lane a student has one run at a time, and the student who has used the least time goes first.
 """
 
+import math
 import threading
 from collections import defaultdict
-from typing import Literal
+from typing import Literal, get_args
 
 from autograder.staff.record.uploads import Upload
 
-Lane = Literal["quick", "slow", "full"]
+Lane = Literal["quick", "medium", "slow", "full"]
+LANES: tuple[Lane, ...] = get_args(Lane)
+BUDGETS: dict[Lane, float] = {"quick": 0.5, "medium": 3, "slow": math.inf}  # each is a `Selection.budget`
 # The time that a student has used counts in steps, so that ordinary uploads go in the order in which they came.
 _STEP_SECONDS = 2
 
@@ -20,7 +24,7 @@ class UploadQueue:
     def __init__(self, processors: int) -> None:
         self._processors = processors
         self._changed = threading.Condition()
-        self._waiting: dict[Lane, list[Upload]] = {"quick": [], "slow": [], "full": []}
+        self._waiting: dict[Lane, list[Upload]] = {lane: [] for lane in LANES}
         self._running: set[tuple[Lane, str]] = set()
         self._seconds: dict[tuple[str, str], float] = defaultdict(float)  # by week and student
 
