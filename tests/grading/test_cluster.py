@@ -214,7 +214,9 @@ def test_an_adaptive_cluster_may_start_with_no_worker(tmp_path):
     with LocalCluster(
         n_workers=0, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
     ) as adaptive:
-        adaptive.adapt(minimum=0, maximum=1)
+        adaptive.adapt(
+            minimum=0, maximum=1, interval="100ms", wait_count=1
+        )  # it retires an idle worker at once
         assert grade(tmp_path, {"a": RIGHT}, "--scheduler", adaptive.scheduler_address)["a"]["score"] == 100
 
 

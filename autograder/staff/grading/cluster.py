@@ -164,12 +164,17 @@ class ClusterGrader:
 
     def _check_first_workers(self) -> int:
         """Stop unless all of them can grade. Gives how many threads they have."""
+        from distributed.comm import CommClosedError
+
         try:
-            # An adaptive cluster starts a worker only when a task is waiting.
-            self._client.submit(int, pure=False).result(timeout=WAIT_SECONDS)
+            # An adaptive cluster starts a worker only when a task is waiting. It keeps its last worker while that
+            # holds a result, even if the worker seems idle, as it does while it is being checked.
+            self._held_result = self._client.submit(int, pure=False)
+            self._held_result.result(timeout=WAIT_SECONDS)
             threads = self._check_new_workers()
             for outcome in self._checked.values():
-                if isinstance(outcome, Exception):
+                has_left = isinstance(outcome, CommClosedError)
+                if isinstance(outcome, Exception) and not has_left:
                     raise outcome
         except Exception as error:
             self._close()
