@@ -25,7 +25,8 @@ from autograder.trusted.host.callbacks import Callbacks
 from autograder.trusted.host.session import Session
 from autograder.trusted.runner.plan import Selection
 
-pytestmark = pytest.mark.slow
+# PyTorch reads the source files on the stack, and a forked job would have a file of these tests there.
+pytestmark = [pytest.mark.slow, pytest.mark.new_interpreters]
 IMPORTS = "import numpy as np, pandas as pd, scipy.sparse, sklearn, torch\n"
 _, *PARTS = re.split(r"\n=== (.*)\n", Path(__file__).with_name("libraries.txt").read_text())
 CASES = {
