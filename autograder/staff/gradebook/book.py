@@ -56,12 +56,6 @@ class Row:
         return self._notes(without=())
 
     @property
-    def open_notes(self) -> list[str]:
-        """The notes while the week still takes work. They leave out the rubric's items, which hold answers."""
-        reasons = tuple(reason.while_open() for reason in self.grade.reasons)
-        return replace(self, grade=replace(self.grade, reasons=reasons)).notes
-
-    @property
     def arithmetic(self) -> list[str]:
         """The notes without the marks and the staff's comments, for pages that show those by themselves."""
         return self._notes(without=("mark", "comment", "line-comment"))

@@ -206,11 +206,6 @@ def _by_question(marks: Iterable[Mark]) -> dict[str, list[Mark]]:
     return grouped
 
 
-def _about(question: str, explanation: str) -> str:
-    text = ": ".join(filter(None, (question, explanation)))
-    return f" ({text})" if text else ""
-
-
 def _marks(work: Work, facts: Facts, reasons: list[Reason]) -> dict[str, Mark]:
     """The marks that count. Adds their notes and holds to `reasons`.
 
@@ -230,8 +225,8 @@ def _marks(work: Work, facts: Facts, reasons: list[Reason]) -> dict[str, Mark]:
         reasons.append(because("marks-differ", lines=" and ".join(sorted(mark.line for mark in same))))
     marks = {question: same[0] for question, same in current.items() if same not in differing}
     for mark in marks.values():
-        about, open_about = _about(mark.question, mark.explanation), _about(mark.question, mark.comment)
-        reasons.append(because("mark", about=about, open_about=open_about, points=number(mark.points)))
+        about = ": ".join(filter(None, (mark.question, mark.explanation)))
+        reasons.append(because("mark", about=f" ({about})" if about else "", points=number(mark.points)))
     lacking = [] if ALL_ANSWERS in current else sorted(set(facts.questions) - set(current))
     if lacking or not current:
         changed = sorted(mark.line for mark in lapsed if mark.question not in current)

@@ -218,12 +218,6 @@ class Reason:
     def __str__(self) -> str:
         return _WORDING[self.kind][1].format_map(self.details)
 
-    def while_open(self) -> "Reason":
-        """What a student may be told while the week still takes work."""
-        if self.kind != "mark":
-            return self
-        return Reason(self.kind, {**self.details, "about": self.details["open_about"]})
-
 
 def because(kind: Kind, /, **details: Any) -> Reason:
     return Reason(kind, details)

@@ -41,7 +41,7 @@ def _summary(row: Row, *, still_open: bool) -> str:
     lines = []
     if row.grade.score is not None:
         lines.append(f"Grade: {number(row.grade.score)} of {number(row.grade.max_score)}.")
-    lines += row.open_notes if still_open else row.notes
+    lines += row.notes
     findings = row.work.findings if row.work else ()
     for finding in findings:
         text = finding.open_message if still_open else finding.message
@@ -136,7 +136,7 @@ def _candidates(
 def fill(
     book: Book, upload: LmsUpload, page: Callable[[str], Path], *, still_open: bool = True
 ) -> GradeExport:
-    """While the week is `still_open`, the comments hold no input or answer of a hidden test, and no rubric."""
+    """While the week is `still_open`, the comments hold no input or answer of a hidden test."""
     places, problems = _places(book, upload)
     candidates = _candidates(book, upload, places, page, still_open=still_open)
     export = GradeExport(column=upload.heading, out_of=upload.most)
