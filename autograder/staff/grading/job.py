@@ -97,6 +97,8 @@ class Job:
                 with contextlib.suppress(Exception), chance.controlled(), chance.seeded(name):
                     importlib.import_module(name)
         sys.path.pop()
+        for test in plan.rules:
+            self._week.exercises_of(test.id)  # its answers are kept, so no fork has to match the patterns
         gc.freeze()
 
     def reference_run(self, files: Mapping[str, bytes], health_checks: bool) -> Plan:

@@ -303,19 +303,19 @@ class Remote(Peer):
     def _wait(self) -> None:
         start = time.monotonic()
         try:
-            data = self._process.read(TICK)
+            data = self._process.read(self._limits.tick)
         except OSError:
             data = b""
         now = time.monotonic()
         self._meter.waited += now - start
         if data is None:
-            self._meter.silent_for(TICK)
+            self._meter.silent_for(self._limits.tick)
         elif not data:
             self._gone()
         else:
             self._buffer += data
             self._limits.holding.arrived += len(data)
-        if now > self._next_check:
+        if data is None or now > self._next_check:
             self._next_check = now + TICK
             self._check()
 

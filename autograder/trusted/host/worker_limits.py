@@ -10,6 +10,7 @@ from .scratch import MAX_SCRATCH_MB, size
 from .session import Session
 
 TICK = 0.02  # seconds between two checks
+_LEAST_TICK = 0.003  # when the time limit is near
 _SPARE_MB = 200  # for Python itself
 # A worker that seems to use no time is still stopped after this much time on the clock.
 _CLOCK_SECONDS = 10
@@ -32,6 +33,7 @@ class WorkerLimits:
         self.holding = Holding(session.calls, self._memory_mb)
         self.seconds = session.import_limit
         self.spent = 0.0  # seconds, at the last check
+        self.tick = TICK  # how long to wait for the worker before the next check
         self._charged = 0.0  # the seconds since the last restart that the session has counted
 
     def exempt_libraries(self) -> None:
@@ -40,6 +42,7 @@ class WorkerLimits:
 
     def restart(self, seconds: float) -> None:
         self.seconds = seconds
+        self.tick = TICK
         self._charged = 0.0
         self.holding.restart()
         self._meter.restart()
@@ -56,6 +59,7 @@ class WorkerLimits:
         self.spent = meter.used()
         self._session.spend(self.spent - self._charged)
         self._charged = self.spent
+        self.tick = min(TICK, max(self.seconds - self.spent, _LEAST_TICK))
         has_waited_too_long = meter.waited > _CLOCK_SECONDS + _CLOCK_FACTOR * self.seconds
         if self.spent > self.seconds or self._session.is_over_budget or has_waited_too_long:
             return Breach("timeout", problem(Kind.IT_DOES_NOT_FINISH if importing else Kind.TIMEOUT))
