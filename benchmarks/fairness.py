@@ -138,7 +138,7 @@ def explanations(done: list[Case]) -> dict[str, list[bool]]:
 
 
 def passes_public_tests(result: Result) -> bool:
-    tests = [test for exercise in result.exercises for test in exercise.tests]
+    tests = [test for exercise in result.exercises if not exercise.bonus for test in exercise.tests]
     return all(test.outcome == "passed" and not test.substituted for test in tests if not test.hidden)
 
 
